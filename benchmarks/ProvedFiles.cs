@@ -1,7 +1,6 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Content;
 using CipherBench.Measurement.Plans;
-using CipherBench.Measurement.Running;
 using CipherBench.Measurement.Workers;
 using CipherBench.Measurement.Workloads;
 

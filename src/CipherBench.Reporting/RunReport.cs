@@ -1,5 +1,5 @@
 using CipherBench.Measurement.Results;
-using CipherBench.Reporting.Documents;
+using CipherBench.Reporting.Rendering;
 using CipherBench.Reporting.Studies;
 using CipherBench.Reporting.Sweeps;
 using Spectre.Console;

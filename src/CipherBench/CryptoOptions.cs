@@ -3,10 +3,10 @@ namespace CipherBench;
 /// <summary>The choices made when a <see cref="CryptoService"/> is created. The service keeps its own copy.</summary>
 public sealed class CryptoOptions
 {
-    /// <summary>The most threads that one call can use.</summary>
-    public const int MaxThreads = 64;
-
     internal static readonly CryptoOptions Default = new();
+
+    /// <summary>Gets the most threads that one call can use.</summary>
+    public static int MaxThreads => 64;
 
     /// <summary>Gets the provider's name (see <see cref="ProviderNames"/>), or null for the algorithm's default.</summary>
     public string? Provider { get; init; }

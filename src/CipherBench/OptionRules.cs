@@ -27,7 +27,7 @@ internal static class OptionRules
 
     private static string? FindFault(CipherAlgorithm algorithm, CryptoOptions options) => options switch
     {
-        { Threads: < 1 or > CryptoOptions.MaxThreads } =>
+        _ when options.Threads < 1 || options.Threads > CryptoOptions.MaxThreads =>
             Invariant($"Threads must be from 1 to {CryptoOptions.MaxThreads}, not {options.Threads}."),
         { DangerousPadding: < CbcPadding.Pkcs7 or > CbcPadding.Zeros } =>
             "The padding must be Pkcs7, None or Zeros.",

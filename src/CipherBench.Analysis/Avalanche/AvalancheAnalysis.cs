@@ -1,3 +1,8 @@
+using CipherBench.Analysis.Ciphers;
+using CipherBench.Analysis.Results;
+using CipherBench.Analysis.Statistics;
+using CipherBench.Common;
+
 namespace CipherBench.Analysis.Avalanche;
 
 /// <summary>Flips every bit of the key and of the plaintext in turn, with the IV held still, and compares ciphertexts.</summary>
@@ -15,7 +20,7 @@ internal static class AvalancheAnalysis
     private const int KeystreamBytes = 16;
 
     public static AvalancheResults Run(
-        IReadOnlyList<Subject> subjects, int trials, int seed, Action<string, double>? progress, CancellationToken cancellation)
+        IReadOnlyList<Subject> subjects, int trials, int seed, ReportProgress? progress, CancellationToken cancellation)
     {
         CipherAvalanche Analyze(Subject subject, int index)
         {

@@ -1,3 +1,5 @@
+using CipherBench.Analysis.Results;
+using CipherBench.Analysis.Statistics;
 using CipherBench.Common;
 
 namespace CipherBench.Analysis.Avalanche;

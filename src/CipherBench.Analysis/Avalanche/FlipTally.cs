@@ -1,3 +1,4 @@
+using CipherBench.Analysis.Statistics;
 using MathNet.Numerics.Distributions;
 
 namespace CipherBench.Analysis.Avalanche;

@@ -1,6 +1,7 @@
+using CipherBench.Analysis.Statistics;
 using CipherBench.Common;
 
-namespace CipherBench.Analysis;
+namespace CipherBench.Analysis.Ciphers;
 
 /// <summary>A cipher under analysis, and the provider that runs it.</summary>
 internal sealed record Subject(CipherChoice Cipher, CipherProvider Provider)

@@ -1,3 +1,6 @@
+using CipherBench.Analysis.Statistics;
+using CipherBench.Common;
+
 namespace CipherBench.Analysis.Files;
 
 /// <summary>Entropy, chi-square and serial correlation of a stream of any length, in constant memory.</summary>
@@ -6,7 +9,7 @@ internal static class FileAnalysis
     private const int ChunkBytes = 256 * 1024;
 
     /// <summary>Reads to the end. Progress is reported only where the length is known.</summary>
-    public static FileResults Run(Stream source, string name, Action<string, double>? progress, CancellationToken cancellation)
+    public static FileResults Run(Stream source, string name, ReportProgress? progress, CancellationToken cancellation)
     {
         long length = source.CanSeek ? source.Length : 0;
         long[] histogram = new long[Uniformity.Values];

@@ -1,3 +1,6 @@
+using CipherBench.Analysis.Results;
+using CipherBench.Analysis.Statistics;
+
 namespace CipherBench.Analysis.Files;
 
 /// <summary>How random a file's bytes look. A figure that the data doesn't define is null.</summary>

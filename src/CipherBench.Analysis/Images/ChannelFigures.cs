@@ -1,3 +1,5 @@
+using CipherBench.Analysis.Statistics;
+
 namespace CipherBench.Analysis.Images;
 
 /// <summary>One channel's histogram, and the correlation of all adjacent pixels in three directions.</summary>

@@ -1,4 +1,5 @@
 using System.Security.Cryptography;
+using CipherBench.Analysis.Ciphers;
 using CipherBench.Common;
 using CipherBench.Engines;
 

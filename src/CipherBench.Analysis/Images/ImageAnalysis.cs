@@ -1,3 +1,5 @@
+using CipherBench.Analysis.Ciphers;
+using CipherBench.Analysis.Statistics;
 using CipherBench.Common;
 
 namespace CipherBench.Analysis.Images;
@@ -31,7 +33,7 @@ internal static class ImageAnalysis
         string name,
         IReadOnlyList<Subject> subjects,
         int seed,
-        Action<string, double>? progress,
+        ReportProgress? progress,
         CancellationToken cancellation)
     {
         Subject[] all = [.. subjects, EcbContrast.Subject];

@@ -1,4 +1,6 @@
 using System.Security.Cryptography;
+using CipherBench.Analysis.Ciphers;
+using CipherBench.Analysis.Results;
 
 namespace CipherBench.Analysis.Images;
 

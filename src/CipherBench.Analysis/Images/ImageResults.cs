@@ -1,3 +1,6 @@
+using CipherBench.Analysis.Results;
+using CipherBench.Analysis.Statistics;
+
 namespace CipherBench.Analysis.Images;
 
 /// <summary>An image, and what each cipher made of it. Thumbnails are PNG files.</summary>

@@ -1,7 +1,7 @@
 using System.Text.Json.Serialization;
 using CipherBench.Common;
 
-namespace CipherBench.Analysis;
+namespace CipherBench.Analysis.Results;
 
 internal enum AnalysisKind
 {
@@ -15,12 +15,10 @@ internal enum AnalysisKind
 /// <remarks>An analysis fills in its figures; whoever runs it adds when, where and how.</remarks>
 internal abstract record AnalysisResults
 {
-    public const int CurrentFormatVersion = 1;
-
     protected AnalysisResults(AnalysisKind kind) => Kind = kind;
 
     [JsonPropertyOrder(-1)]
-    public int FormatVersion { get; init; } = CurrentFormatVersion;
+    public int FormatVersion { get; init; } = SavedResults.CurrentFormatVersion;
 
     [JsonPropertyOrder(-1)]
     public AnalysisKind Kind { get; }

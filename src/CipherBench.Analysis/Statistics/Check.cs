@@ -1,6 +1,6 @@
 using MathNet.Numerics.Distributions;
 
-namespace CipherBench.Analysis;
+namespace CipherBench.Analysis.Statistics;
 
 /// <summary>How a figure compares with what random data gives.</summary>
 internal enum Verdict

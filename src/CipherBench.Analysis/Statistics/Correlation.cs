@@ -1,6 +1,6 @@
 using System.Numerics;
 
-namespace CipherBench.Analysis;
+namespace CipherBench.Analysis.Statistics;
 
 /// <summary>Pearson's correlation of pairs of bytes, from exact sums that grow a span at a time.</summary>
 internal sealed class Correlation

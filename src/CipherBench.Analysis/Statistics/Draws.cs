@@ -2,7 +2,7 @@ using System.Buffers.Binary;
 using System.Security.Cryptography;
 using System.Text;
 
-namespace CipherBench.Analysis;
+namespace CipherBench.Analysis.Statistics;
 
 /// <summary>Repeatable keys, IVs and plaintexts for experiments. Nothing drawn here protects anything.</summary>
 internal static class Draws

@@ -2,7 +2,7 @@ using CipherBench.Common;
 using MathNet.Numerics.Distributions;
 using MathNet.Numerics.Statistics;
 
-namespace CipherBench.Analysis;
+namespace CipherBench.Analysis.Statistics;
 
 internal static class Mean
 {

@@ -1,7 +1,7 @@
 using MathNet.Numerics;
 using MathNet.Numerics.Distributions;
 
-namespace CipherBench.Analysis;
+namespace CipherBench.Analysis.Statistics;
 
 /// <summary>Tests of a histogram of the 256 byte values, with at least one byte in it.</summary>
 internal static class Uniformity

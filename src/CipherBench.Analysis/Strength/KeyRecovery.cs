@@ -1,3 +1,5 @@
+using CipherBench.Analysis.Ciphers;
+
 namespace CipherBench.Analysis.Strength;
 
 /// <summary>A planted key that fell out of one known block, with no search. All values are hex.</summary>

@@ -1,5 +1,7 @@
 using System.Diagnostics;
 using System.Runtime;
+using CipherBench.Analysis.Ciphers;
+using CipherBench.Analysis.Statistics;
 using CipherBench.Common;
 
 namespace CipherBench.Analysis.Strength;

@@ -1,3 +1,7 @@
+using CipherBench.Analysis.Ciphers;
+using CipherBench.Analysis.Statistics;
+using CipherBench.Common;
+
 namespace CipherBench.Analysis.Strength;
 
 /// <summary>A key of which a search knows all but the first bits, with a known plaintext and its ciphertext.</summary>

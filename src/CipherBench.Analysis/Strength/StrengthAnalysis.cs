@@ -1,3 +1,7 @@
+using CipherBench.Analysis.Ciphers;
+using CipherBench.Analysis.Results;
+using CipherBench.Common;
+
 namespace CipherBench.Analysis.Strength;
 
 internal static class StrengthAnalysis
@@ -7,7 +11,7 @@ internal static class StrengthAnalysis
         IReadOnlyList<Subject> subjects,
         TimeSpan duration,
         long machines,
-        Action<string, double>? progress,
+        ReportProgress? progress,
         CancellationToken cancellation)
     {
         int searches = subjects.Count(subject => !subject.IsRsa);

@@ -1,3 +1,4 @@
+using CipherBench.Analysis.Results;
 using CipherBench.Common;
 
 namespace CipherBench.Analysis.Strength;

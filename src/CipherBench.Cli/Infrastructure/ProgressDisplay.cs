@@ -1,10 +1,8 @@
 using System.Diagnostics;
+using CipherBench.Common;
 using Spectre.Console;
 
 namespace CipherBench.Cli.Infrastructure;
-
-/// <summary>Says what is being done, and the share of all the work that is finished, from 0 to 1. Safe on any thread.</summary>
-internal delegate void ReportProgress(string activity, double fraction);
 
 /// <summary>A progress bar with the time left, or an occasional plain line where there is no terminal.</summary>
 internal static class ProgressDisplay

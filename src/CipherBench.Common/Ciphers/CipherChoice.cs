@@ -11,7 +11,13 @@ internal sealed record CipherChoice(CipherAlgorithm Algorithm, int KeyBits)
     /// <summary>Gets the name to show: "AES-256", or just "ChaCha20" where there is no choice of key size.</summary>
     public string Title => Algorithm.KeyBits.Count == 1 ? Algorithm.Title : $"{Algorithm.Title}-{KeyBits}";
 
-    public Standing Standing => Algorithm.GetStanding(KeyBits);
+    /// <summary>Gets the standing. A plug-in may call its cipher insecure, but its word for better isn't taken.</summary>
+    public Standing Standing => Algorithm.GetStanding(KeyBits) switch
+    {
+        { Level: < StandingLevel.Unreviewed } when CipherCatalog.BuiltIn.Find(Algorithm.Name) is null =>
+            new(StandingLevel.Unreviewed, "It comes from a plug-in, whose own claim CipherBench hasn't checked."),
+        var standing => standing,
+    };
 
     public static CipherChoice Default(CipherAlgorithm algorithm) => new(algorithm, algorithm.DefaultKeyBits);
 

@@ -25,19 +25,13 @@ internal static class SmallFile
             content.Write(buffer, 0, read);
         }
 
-        return ToUtf8(content.GetBuffer().AsMemory(0, (int)content.Length));
+        // JSON starts with ASCII, so a zero beside the first letter means UTF-16 without a byte-order mark.
+        Memory<byte> text = content.GetBuffer().AsMemory(0, (int)content.Length);
+        return text.Span switch
+        {
+            [not 0, 0, ..] => Encoding.UTF8.GetBytes(Encoding.Unicode.GetString(text.Span)),
+            [0, not 0, ..] => Encoding.UTF8.GetBytes(Encoding.BigEndianUnicode.GetString(text.Span)),
+            _ => SavedText.ToUtf8(text),
+        };
     }
-
-    /// <summary>Drops a byte-order mark, and converts UTF-16, which Windows PowerShell's redirection writes.</summary>
-    private static ReadOnlyMemory<byte> ToUtf8(ReadOnlyMemory<byte> content) => content.Span switch
-    {
-        [0xEF, 0xBB, 0xBF, ..] => content[3..],
-        [0xFF, 0xFE, ..] => Transcode(Encoding.Unicode, content.Span[2..]),
-        [0xFE, 0xFF, ..] => Transcode(Encoding.BigEndianUnicode, content.Span[2..]),
-        [not 0, 0, ..] => Transcode(Encoding.Unicode, content.Span),
-        [0, not 0, ..] => Transcode(Encoding.BigEndianUnicode, content.Span),
-        _ => content,
-    };
-
-    private static byte[] Transcode(Encoding from, ReadOnlySpan<byte> content) => Encoding.UTF8.GetBytes(from.GetString(content));
 }

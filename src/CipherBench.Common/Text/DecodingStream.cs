@@ -23,6 +23,11 @@ internal sealed class DecodingStream(Stream source, TextEncoding encoding) : Rea
     private long _line = 1;
     private long _column = 1;
 
+    /// <summary>Gives the bytes that a source stands for. Disposing the result disposes the source.</summary>
+    /// <remarks>Binary is the source itself, whose length lets an authenticated cipher size its buffer once.</remarks>
+    public static Stream Over(Stream source, TextEncoding encoding) =>
+        encoding == TextEncoding.Binary ? source : new DecodingStream(source, encoding);
+
     public override int Read(Span<byte> buffer)
     {
         ObjectDisposedException.ThrowIf(_text is null, this);
@@ -53,10 +58,8 @@ internal sealed class DecodingStream(Stream source, TextEncoding encoding) : Rea
         {
             ArrayPool<byte>.Shared.Return(_text);
             _text = null;
-            if (_utf8 != source)
-            {
-                _utf8?.Dispose();
-            }
+            _utf8?.Dispose();
+            source.Dispose();
         }
 
         base.Dispose(disposing);
@@ -86,12 +89,7 @@ internal sealed class DecodingStream(Stream source, TextEncoding encoding) : Rea
     private int ReadStart(Span<byte> text)
     {
         Span<byte> start = text[..source.ReadAtLeast(text[..2], 2, throwOnEndOfStream: false)];
-        Encoding? utf16 = start switch
-        {
-            [0xFF, 0xFE] => Encoding.Unicode,
-            [0xFE, 0xFF] => Encoding.BigEndianUnicode,
-            _ => null,
-        };
+        Encoding? utf16 = SavedText.MarkedUtf16(start);
         _utf8 = utf16 is null ? source : Encoding.CreateTranscodingStream(source, utf16, Encoding.UTF8, leaveOpen: true);
         bool marked = utf16 is not null || (start is [0xEF, 0xBB] && source.ReadByte() == 0xBF);
         return marked ? _utf8.Read(text) : start.Length;

@@ -18,16 +18,14 @@ internal static class Names
     public static T Parse<T>(string text, string what)
         where T : struct, Enum
     {
-        foreach (T value in Enum.GetValues<T>())
-        {
-            if (Of(value).Equals(text.Trim(), StringComparison.OrdinalIgnoreCase))
-            {
-                return value;
-            }
-        }
-
-        throw Unknown(what, text, All<T>());
+        string word = Find(text, All<T>(), what);
+        return Enum.GetValues<T>().First(value => Of(value) == word);
     }
+
+    /// <summary>Gives the accepted name that was typed, ignoring case.</summary>
+    public static string Find(string text, IEnumerable<string> accepted, string what) =>
+        accepted.FirstOrDefault(name => name.Equals(text.Trim(), StringComparison.OrdinalIgnoreCase))
+        ?? throw Unknown(what, text, accepted);
 
     /// <summary>Makes the error for a name that isn't known, with the nearest one and all that are.</summary>
     public static InputException Unknown(string what, string typed, IEnumerable<string> accepted)
@@ -38,7 +36,7 @@ internal static class Names
     }
 
     /// <summary>Gives the name that was probably meant, or null if none is close.</summary>
-    public static string? Nearest(string typed, IEnumerable<string> names)
+    private static string? Nearest(string typed, IEnumerable<string> names)
     {
         string word = Shorten(typed).ToLowerInvariant();
         return names

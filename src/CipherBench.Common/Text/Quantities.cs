@@ -1,17 +1,24 @@
 using System.Globalization;
+using System.Numerics;
 using System.Text.RegularExpressions;
 
 namespace CipherBench.Common;
 
-/// <summary>Counts and durations as people type them.</summary>
+/// <summary>Numbers and durations as people type them.</summary>
 internal static partial class Quantities
 {
     private static readonly TimeSpan LongestDuration = TimeSpan.FromHours(24);
 
-    public static int ParseCount(string text, string what, int most) =>
-        int.TryParse(text, NumberStyles.Integer, CultureInfo.InvariantCulture, out int count) && count >= 1 && count <= most
-            ? count
-            : throw new InputException($"{what} takes a whole number from 1 to {most}, not '{Names.Shorten(text)}'.");
+    public static int ParseCount(string text, string what, int most) => ParseNumber(text, what, 1, most);
+
+    /// <summary>Reads a number within limits, also written as 1e6.</summary>
+    public static T ParseNumber<T>(string text, string what, T least, T most)
+        where T : INumber<T> =>
+        T.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out T? value) && value >= least && value <= most
+            ? value
+            : throw new InputException(
+                $"{what} takes a {(typeof(T) == typeof(double) ? "" : "whole ")}number from {least} to {most}, "
+                + $"not '{Names.Shorten(text)}'.");
 
     /// <summary>Reads 90, 90s, 500ms, 2m or 1.5h. A bare number is seconds.</summary>
     public static TimeSpan ParseDuration(string text, string what)

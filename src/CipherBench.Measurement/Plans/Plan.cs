@@ -27,7 +27,7 @@ internal sealed record Plan(IReadOnlyList<BenchmarkCase> Cases)
     public static TimeSpan DefaultBudget(bool quick) => TimeSpan.FromSeconds(quick ? 3 : 60);
 
     /// <summary>Refuses too many cases. Call it before building them, as a product of lists grows fast.</summary>
-    public static void RequireCaseCount(double count)
+    public static void RequireSize(double count)
     {
         if (count > MaxCases)
         {

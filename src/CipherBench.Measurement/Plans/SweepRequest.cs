@@ -5,9 +5,6 @@ namespace CipherBench.Measurement.Plans;
 /// <summary>The lists of a sweep, whose product is its cases.</summary>
 internal sealed record SweepRequest
 {
-    /// <summary>Stands in <see cref="Providers"/> for every provider that this machine can run.</summary>
-    public const string AllProviders = "all";
-
     /// <summary>Gets the ciphers, or none for the default set.</summary>
     public IReadOnlyList<CipherChoice> Ciphers { get; init; } = [];
 
@@ -32,56 +29,22 @@ internal sealed record SweepRequest
             .Select(CipherChoice.Default);
 
     /// <summary>Lists the cases, input by input, so that those that get compared are timed close together.</summary>
-    /// <param name="catalog">Where the default ciphers and the providers come from.</param>
+    /// <param name="catalog">Where the default ciphers come from.</param>
     /// <param name="notice">Told of each cipher that was asked for by name and is left out.</param>
     public IReadOnlyList<BenchmarkCase> Expand(CipherCatalog catalog, Action<string> notice)
     {
-        CipherChoice[] ciphers = [.. Ciphers.Count > 0 ? Ciphers : DefaultCiphers(catalog)];
-        Array.ForEach([.. Providers], name => RequireUsable(name, catalog));
-        Dictionary<CipherChoice, string[]> providers = ciphers.ToDictionary(cipher => cipher, ProvidersOf);
-
-        string[] gaps = [.. ciphers.Where(cipher => providers[cipher].Length == 0).Select(cipher =>
-            $"{cipher.Title} has no provider among {string.Join(", ", Providers)}; it has "
-            + $"{string.Join(", ", Runnable(cipher))}.")];
-        if (gaps.Length == ciphers.Length)
-        {
-            throw new InputException(string.Join(' ', gaps));
-        }
-
-        Array.ForEach(Ciphers.Count > 0 ? gaps : [], notice);
-        Plan.RequireCaseCount(
-            (double)Inputs.Count * providers.Values.Sum(names => names.Length) * Conditions.Count * Directions.Count);
+        IReadOnlyList<(CipherChoice Cipher, CipherProvider Provider)> pairs = Ciphers.Count > 0
+            ? ProviderChoice.Pair(Ciphers, Providers, notice)
+            : ProviderChoice.Pair([.. DefaultCiphers(catalog)], Providers, notice: null);
+        Plan.RequireSize((double)Inputs.Count * pairs.Count * Conditions.Count * Directions.Count);
         return
         [
             .. from input in Inputs
-               from cipher in ciphers
+               from rivals in pairs.GroupBy(pair => pair.Cipher)
                from conditions in Conditions
-               from provider in providers[cipher]
+               from pair in rivals
                from direction in Directions
-               select new BenchmarkCase(cipher, provider, direction, input, conditions),
+               select new BenchmarkCase(pair.Cipher, pair.Provider.Name, direction, input, conditions),
         ];
     }
-
-    private static IEnumerable<string> Runnable(CipherChoice cipher) => cipher.Algorithm.Providers
-        .Where(provider => provider.UnavailableReason is null && provider.Supports(cipher.KeyBits))
-        .Select(provider => provider.Name);
-
-    private static void RequireUsable(string name, CipherCatalog catalog)
-    {
-        CipherProvider[] all = [.. catalog.Algorithms.SelectMany(algorithm => algorithm.Providers)];
-        CipherProvider[] named = [.. all.Where(provider => provider.Name == name)];
-        if (name != AllProviders && named.All(provider => provider.UnavailableReason is not null))
-        {
-            throw named.Length > 0
-                ? new InputException(named[0].UnavailableReason!)
-                : Names.Unknown("provider", name, all.Select(provider => provider.Name).Distinct().Append(AllProviders));
-        }
-    }
-
-    private string[] ProvidersOf(CipherChoice cipher) => Providers switch
-    {
-        [] => [cipher.Algorithm.DefaultProvider.Name],
-        _ when Providers.Contains(AllProviders) => [.. Runnable(cipher)],
-        _ => [.. Providers.Intersect(Runnable(cipher))],
-    };
 }

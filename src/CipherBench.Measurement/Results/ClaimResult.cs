@@ -1,5 +1,4 @@
 using CipherBench.Common;
-using CipherBench.Measurement.Studies;
 
 namespace CipherBench.Measurement.Results;
 

@@ -5,9 +5,7 @@ namespace CipherBench.Measurement.Results;
 /// <summary>The content of results.json. Every report is built from this alone.</summary>
 internal sealed record RunResults
 {
-    public const int CurrentFormatVersion = 1;
-
-    public int FormatVersion { get; init; } = CurrentFormatVersion;
+    public int FormatVersion { get; init; } = SavedResults.CurrentFormatVersion;
 
     public required string ToolVersion { get; init; }
 

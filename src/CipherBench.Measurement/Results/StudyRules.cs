@@ -29,8 +29,6 @@ internal static class StudyRules
             return "a claim's measure has a wrong value";
         }
 
-        return figures.Any(figure => figure is < 0 or double.PositiveInfinity)
-            ? "a study's figure is negative or out of range"
-            : null;
+        return figures.Any(figure => figure < 0) ? "a study's figure is negative" : null;
     }
 }

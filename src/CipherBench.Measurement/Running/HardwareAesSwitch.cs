@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using CipherBench.Measurement.Native;
 using CipherBench.Measurement.Plans;
 
 namespace CipherBench.Measurement.Running;
@@ -16,7 +17,7 @@ internal static class HardwareAesSwitch
     {
         ProviderNames.DotNet when IsX64 && OperatingSystem.IsLinux() => OpenSsl,
         "openssl" when IsX64 => OpenSsl,
-        "libgcrypt" => (Native.NativePeers.HardwareAesVariable, "off"),
+        "libgcrypt" => (NativePeers.HardwareAesVariable, "off"),
         ProviderNames.BouncyCastle => ("DOTNET_EnableAES", "0"),
         _ => null,
     };

@@ -3,6 +3,7 @@ using System.Reflection;
 using CipherBench.Common;
 using CipherBench.Measurement.Content;
 using CipherBench.Measurement.Plans;
+using CipherBench.Measurement.Workers;
 using CipherBench.Measurement.Workloads;
 
 namespace CipherBench.Measurement.Running;
@@ -21,7 +22,7 @@ internal static class PlanChecks
             throw new InputException("This build is not optimised, so its timings would mean nothing. Build it with -c Release.");
         }
 
-        Plan.RequireCaseCount(plan.Cases.Count);
+        Plan.RequireSize(plan.Cases.Count);
         foreach (BenchmarkInput input in plan.Cases.Select(planned => planned.Input)
             .Distinct()
             .Where(input => input.Content is not null))

@@ -2,6 +2,7 @@ using System.Diagnostics;
 using CipherBench.Common;
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Results;
+using CipherBench.Measurement.Workers;
 
 namespace CipherBench.Measurement.Running;
 
@@ -19,7 +20,7 @@ internal sealed class PlanRunner(IWorkerLauncher launcher, MachineInfo machine, 
     /// <param name="progress">Told what starts next, and the share that is done.</param>
     /// <param name="save">Given all results after every case, so that an interruption costs only the one under way.</param>
     /// <param name="cancellation">Stops the worker, and makes this method throw.</param>
-    public Measurements Run(Plan plan, Action<string, double> progress, Action<Measurements> save, CancellationToken cancellation)
+    public Measurements Run(Plan plan, ReportProgress progress, Action<Measurements> save, CancellationToken cancellation)
     {
         using var workspace = new Workspace();
         var timer = new CaseTimer(plan, launcher, workspace, machine, assemblies, cancellation);

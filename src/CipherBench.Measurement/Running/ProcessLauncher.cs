@@ -1,6 +1,7 @@
 using System.Diagnostics;
 using System.Text;
 using CipherBench.Common;
+using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Workers;
 
 namespace CipherBench.Measurement.Running;
@@ -115,7 +116,7 @@ internal sealed class ProcessLauncher : IWorkerLauncher
             start.Environment[WarmUp.RuntimeSetting.Key] = WarmUp.RuntimeSetting.Value;
         }
 
-        if (request.Conditions.HardwareAes == Plans.HardwareAes.Off
+        if (request.Conditions.HardwareAes == HardwareAes.Off
             && HardwareAesSwitch.For(request.Provider) is var (name, value))
         {
             start.Environment[name] = value;

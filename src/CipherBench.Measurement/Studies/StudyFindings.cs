@@ -3,6 +3,7 @@ using CipherBench.Measurement.Content;
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Results;
 using CipherBench.Measurement.Studies.Judging;
+using CipherBench.Measurement.Studies.Model;
 
 namespace CipherBench.Measurement.Studies;
 
@@ -14,7 +15,7 @@ internal sealed class StudyFindings(StudyScope scope)
     /// <summary>Lists the study's own grid, and whatever else its claims and tables select, input by input.</summary>
     public IReadOnlyList<BenchmarkCase> Needs()
     {
-        Plan.RequireCaseCount(
+        Plan.RequireSize(
             Study.Inputs.Sum(group => (double)group.Ciphers.Count * group.Directions.Count * group.Sizes.Count));
         IEnumerable<BenchmarkCase> selected = scope.CasesOf(Measure.Time, new Selection())
             .Concat(Study.Claims.SelectMany(claim => Pairing.For(claim, scope)).SelectMany(DistinctSides))
@@ -30,7 +31,7 @@ internal sealed class StudyFindings(StudyScope scope)
         foreach (BenchmarkCase planned in selected)
         {
             needed.Add(planned);
-            Plan.RequireCaseCount(needed.Count);
+            Plan.RequireSize(needed.Count);
             if (++looked > 20 * Plan.MaxCases)
             {
                 throw new InputException(

@@ -1,4 +1,5 @@
 using CipherBench.Common;
+using CipherBench.Measurement.Studies.Model;
 using CipherBench.Measurement.Studies.Reading;
 
 namespace CipherBench.Measurement.Studies;

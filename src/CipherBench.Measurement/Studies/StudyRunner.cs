@@ -4,6 +4,7 @@ using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Results;
 using CipherBench.Measurement.Running;
 using CipherBench.Measurement.Studies.Judging;
+using CipherBench.Measurement.Studies.Model;
 
 namespace CipherBench.Measurement.Studies;
 
@@ -34,7 +35,7 @@ internal sealed class StudyRunner
     public void Run(
         PlanRunner runner,
         RunResults results,
-        Action<string, double> progress,
+        ReportProgress progress,
         Action<RunResults> save,
         CancellationToken cancellation)
     {
@@ -81,7 +82,7 @@ internal sealed class StudyRunner
 
     /// <summary>Measures those of the cases that the results don't have yet.</summary>
     private RunResults Gather(
-        PlanRunner runner, RunResults results, IEnumerable<BenchmarkCase> cases, Action<string, double> progress,
+        PlanRunner runner, RunResults results, IEnumerable<BenchmarkCase> cases, ReportProgress progress,
         Action<RunResults> save, CancellationToken cancellation)
     {
         Evidence known = EvidenceIn(results);

@@ -1,3 +1,4 @@
+using CipherBench.Common;
 using CipherBench.Engines;
 using CipherBench.Measurement.Native;
 
@@ -43,7 +44,7 @@ internal sealed record ListedAlgorithm(
 {
     public static ListedAlgorithm Of(CipherAlgorithm algorithm)
     {
-        Standing standing = algorithm.GetStanding(algorithm.DefaultKeyBits);
+        Standing standing = CipherChoice.Default(algorithm).Standing;
         return new(
             algorithm.Name,
             algorithm.Title,

@@ -1,4 +1,3 @@
-using CipherBench.Measurement.Running;
 using CipherBench.Measurement.Workloads;
 
 namespace CipherBench.Measurement.Workers;

@@ -1,4 +1,5 @@
 using CipherBench.Measurement.Plans;
+using CipherBench.Measurement.Workloads;
 
 namespace CipherBench.Measurement.Workers;
 
@@ -41,7 +42,7 @@ internal sealed record WorkerRequest
     public required IReadOnlyList<Direction> Directions { get; init; }
 
     /// <summary>Gets the preparation's finding, for a worker that times.</summary>
-    public Workloads.RoundTrip? Proof { get; init; }
+    public RoundTrip? Proof { get; init; }
 }
 
 /// <summary>The files that a preparation shares with the workers that time it.</summary>

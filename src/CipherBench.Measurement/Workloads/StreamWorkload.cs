@@ -37,13 +37,13 @@ internal sealed class StreamWorkload(KeyedCipher cipher, Direction direction, st
         TextEncoding encoding = cipher.Conditions.Encoding;
         if (direction == Direction.Encrypt)
         {
-            using EncodingStream encoded = TextCodec.Encode(output, encoding);
+            using var encoded = new EncodingStream(output, encoding);
             service.Encrypt(input, encoded);
             encoded.Finish();
         }
         else
         {
-            using Stream decoded = TextCodec.Decode(input, encoding);
+            using Stream decoded = DecodingStream.Over(input, encoding);
             service.Decrypt(decoded, output);
         }
     }

@@ -1,10 +1,11 @@
-using CipherBench.Analysis;
 using CipherBench.Analysis.Avalanche;
 using CipherBench.Analysis.Files;
 using CipherBench.Analysis.Images;
+using CipherBench.Analysis.Results;
 using CipherBench.Analysis.Strength;
 using CipherBench.Common;
 using CipherBench.Reporting.Documents;
+using CipherBench.Reporting.Rendering;
 using CipherBench.Reporting.Sweeps;
 
 namespace CipherBench.Reporting.Analysis;
@@ -45,11 +46,11 @@ internal abstract class AnalysisReport(AnalysisResults results)
 
     private IEnumerable<Block> Provenance()
     {
-        if (results is { Command: { } command, Machine: { } machine })
+        if (results is { Command: { } command, Machine: { } machine, StartedAt: { } start })
         {
             yield return new Heading("This run");
-            string time = FormattableString.Invariant($"{results.StartedAt?.UtcDateTime:yyyy-MM-dd HH:mm} UTC");
-            yield return new Paragraph($"CipherBench {results.ToolVersion}, {time}. 1 KB is 1,024 bytes. To repeat it:");
+            yield return new Paragraph(
+                $"CipherBench {results.ToolVersion}, {Words.When(start)}. 1 KB is 1,024 bytes. To repeat it:");
             yield return new Code(command);
             yield return MachineFacts.Of(machine);
         }

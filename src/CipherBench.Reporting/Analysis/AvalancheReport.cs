@@ -1,5 +1,6 @@
-using CipherBench.Analysis;
 using CipherBench.Analysis.Avalanche;
+using CipherBench.Analysis.Results;
+using CipherBench.Analysis.Statistics;
 using CipherBench.Common;
 using CipherBench.Reporting.Documents;
 

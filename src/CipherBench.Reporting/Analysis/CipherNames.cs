@@ -1,4 +1,5 @@
-using CipherBench.Analysis;
+using CipherBench.Analysis.Results;
+using CipherBench.Reporting.Documents;
 
 namespace CipherBench.Reporting.Analysis;
 
@@ -10,10 +11,5 @@ internal sealed class CipherNames(IEnumerable<CipherLabel> ciphers)
     public string Of(CipherLabel cipher) =>
         _byTitle[cipher.Title].Count() > 1 ? $"{cipher.Title} ({cipher.Provider})" : cipher.Title;
 
-    /// <summary>Writes "A", "A and B" or "A, B and C".</summary>
-    public string List(IEnumerable<CipherLabel> some)
-    {
-        string[] names = [.. some.Select(Of)];
-        return names.Length < 2 ? string.Concat(names) : $"{string.Join(", ", names[..^1])} and {names[^1]}";
-    }
+    public string List(IEnumerable<CipherLabel> some) => Words.Listed(some.Select(Of), most: int.MaxValue);
 }

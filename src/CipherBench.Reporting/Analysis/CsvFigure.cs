@@ -1,5 +1,6 @@
 using System.Globalization;
-using CipherBench.Analysis;
+using CipherBench.Analysis.Results;
+using CipherBench.Analysis.Statistics;
 using CipherBench.Common;
 using CsvHelper;
 using CsvHelper.Configuration;

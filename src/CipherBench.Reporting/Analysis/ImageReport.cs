@@ -1,5 +1,6 @@
-using CipherBench.Analysis;
 using CipherBench.Analysis.Images;
+using CipherBench.Analysis.Results;
+using CipherBench.Analysis.Statistics;
 using CipherBench.Reporting.Documents;
 using Picture = CipherBench.Reporting.Documents.Picture;
 

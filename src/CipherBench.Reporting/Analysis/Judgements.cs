@@ -1,4 +1,4 @@
-using CipherBench.Analysis;
+using CipherBench.Analysis.Statistics;
 using CipherBench.Reporting.Documents;
 
 namespace CipherBench.Reporting.Analysis;

@@ -79,7 +79,7 @@ internal static class ComparisonReport
         string?[] lines =
         [
             .. rows.Where(row => row.Regressed).Take(MostNamed)
-                .Select(row => Rendering.PlainText.Clean($"{FullName(row)}: {Regression(row)}.")),
+                .Select(row => PlainText.Clean($"{FullName(row)}: {Regression(row)}.")),
             Tally("Time", rows.Select(row => row.Time is { } time ? Word(time.Verdict, "faster", "slower").Text : null)),
             Tally(
                 "Allocation", rows.Select(row => row.Allocation is { } bytes ? Word(bytes.Verdict, "less", "more").Text : null)),

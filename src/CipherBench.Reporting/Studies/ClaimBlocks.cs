@@ -1,6 +1,5 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Results;
-using CipherBench.Measurement.Studies;
 using CipherBench.Measurement.Studies.Judging;
 using CipherBench.Reporting.Documents;
 

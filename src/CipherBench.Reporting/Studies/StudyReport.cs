@@ -1,5 +1,5 @@
 using CipherBench.Measurement.Results;
-using CipherBench.Measurement.Studies;
+using CipherBench.Measurement.Studies.Model;
 using CipherBench.Reporting.Documents;
 using CipherBench.Reporting.Sweeps;
 

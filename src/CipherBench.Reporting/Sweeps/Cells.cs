@@ -41,12 +41,4 @@ internal static class Cells
     public static string Verb(Direction direction) => direction == Direction.Encrypt ? "Encrypt" : "Decrypt";
 
     public static string Noun(Direction direction) => direction == Direction.Encrypt ? "Encryption" : "Decryption";
-
-    /// <summary>Lists the first few, as in "a, b, c and 4 more".</summary>
-    public static string Listed(IEnumerable<string> items, int most = 4)
-    {
-        string[] all = [.. items.Distinct()];
-        string[] shown = all.Length > most + 1 ? [.. all[..most], $"{Numbers.Count(all.Length - most)} more"] : all;
-        return shown.Length < 2 ? string.Concat(shown) : $"{string.Join(", ", shown[..^1])} and {shown[^1]}";
-    }
 }

@@ -113,10 +113,10 @@ internal static class SweepReport
     private static Document Titled(Sweep sweep, IReadOnlyList<Block> blocks) => sweep.Runs is [var run]
         ? new Document($"Which cipher on {run.Results.Machine.Label ?? "this machine"}?", blocks)
         {
-            Subtitle = $"{MachineFacts.Brief(run.Results.Machine)}, {Provenance.When(run)}",
+            Subtitle = $"{MachineFacts.Brief(run.Results.Machine)}, {Words.When(run.Results.StartedAt)}",
         }
         : new Document($"Which cipher on these {sweep.Runs.Count} machines?", blocks)
         {
-            Subtitle = Cells.Listed(sweep.Runs.Select(each => each.Name), most: 8),
+            Subtitle = Words.Listed(sweep.Runs.Select(each => each.Name), most: 8),
         };
 }

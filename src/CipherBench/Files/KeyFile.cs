@@ -9,8 +9,8 @@ namespace CipherBench.Files;
 /// <summary>Makes the content of key files. <see cref="FileSecret.FromKeyFile"/> reads it.</summary>
 public static class KeyFile
 {
-    /// <summary>The most bytes that a key file can have.</summary>
-    public const int MaxLength = 64 * 1024;
+    /// <summary>Gets the most bytes that a key file can have.</summary>
+    public static int MaxLength => 64 * 1024;
 
     /// <summary>Generates a random key.</summary>
     /// <param name="algorithm">The algorithm that the key is for.</param>

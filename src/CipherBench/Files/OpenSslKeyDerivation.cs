@@ -13,9 +13,6 @@ public sealed class OpenSslKeyDerivation
     /// <summary>The iterations of <c>openssl enc -pbkdf2</c> without <c>-iter</c>.</summary>
     public const int DefaultIterations = 10_000;
 
-    /// <summary>The most iterations that can be asked for.</summary>
-    public const int MaxIterations = 100_000_000;
-
     private readonly HashAlgorithmName _digest;
     private readonly int? _iterations;
 
@@ -24,11 +21,14 @@ public sealed class OpenSslKeyDerivation
         _digest = digest.Name is "MD5" or "SHA1" or "SHA256" or "SHA384" or "SHA512"
             ? digest
             : throw new ArgumentException("The digest must be MD5, SHA1, SHA256, SHA384 or SHA512.", nameof(digest));
-        _iterations = iterations is null or (>= 1 and <= MaxIterations)
+        _iterations = iterations is null || (iterations >= 1 && iterations <= MaxIterations)
             ? iterations
             : throw new ArgumentException(
                 Invariant($"Iterations must be from 1 to {MaxIterations}, not {iterations}."), nameof(iterations));
     }
+
+    /// <summary>Gets the most iterations that can be asked for.</summary>
+    public static int MaxIterations => 100_000_000;
 
     internal bool IsLegacy => _iterations is null;
 

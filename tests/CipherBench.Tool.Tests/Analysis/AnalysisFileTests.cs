@@ -1,7 +1,9 @@
 using System.Text;
 using System.Text.Json.Nodes;
 using CipherBench.Analysis;
+using CipherBench.Analysis.Results;
 using CipherBench.Common;
+using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Analysis;
 using CipherBench.Reporting.Rendering;
 
@@ -20,23 +22,21 @@ public class AnalysisFileTests
     {
         using var folder = new TempFolder();
 
-        AnalysisReport.For(AnalysisFile.TryParse(File.ReadAllBytes(FixtureOf(kind)), "saved")!).Write(folder.Root);
+        AnalysisReport.For(AnalysisFile.Parse(SavedResults.Open(FixtureOf(kind)))).Write(folder.Root);
 
         Assert.Contains(finding, File.ReadAllText(folder.PathOf("report.html")));
         Assert.Contains("\n" + row, File.ReadAllText(folder.PathOf("results.csv")));
     }
 
-    [Theory]
-    [InlineData("""{ "formatVersion": 1, "cases": [] }""")]
-    [InlineData("[1]")]
-    [InlineData("not JSON")]
-    [InlineData("")]
-    public void Other_files_are_left_to_other_readers(string text) => Assert.Null(Parse(text));
+    [Fact]
+    public void An_analysis_is_not_taken_for_timings() =>
+        Assert.Contains("holds an analysis", Assert.Throws<InputException>(() => ResultsFile.Load(FixtureOf("file"))).Message);
 
     [Theory]
     [InlineData("""{ "formatVersion": 2, "kind": "image" }""", "Update the tool")]
     [InlineData("""{ "formatVersion": 1, "kind": "imag" }""", "Did you mean 'image'?")]
-    [InlineData("""{ "formatVersion": 1, "kind": "image" }""", "is damaged")]
+    [InlineData("""{ "formatVersion": 1, "kind": "image" }""", "is damaged: the run lacks name")]
+    [InlineData("""{ "formatVersion": 1, "kind": "file", "histogram": [null] }""", "a list holds a null at line 1")]
     public void An_unusable_analysis_is_refused(string text, string reason) =>
         Assert.Contains(reason, Assert.Throws<InputException>(() => Parse(text)).Message);
 
@@ -55,12 +55,9 @@ public class AnalysisFileTests
             Replace(nodes[random.Next(nodes.Length)], JsonNode.Parse(values[random.Next(values.Length)]));
             try
             {
-                if (Parse(root.ToJsonString()) is { } results)
-                {
-                    var report = AnalysisReport.For(results);
-                    Assert.Contains("</html>", HtmlPage.Render(report.Full()));
-                    Assert.StartsWith("algorithm,", report.Csv());
-                }
+                var report = AnalysisReport.For(Parse(root.ToJsonString()));
+                Assert.Contains("</html>", HtmlPage.Render(report.Full()));
+                Assert.StartsWith("algorithm,", report.Csv());
             }
             catch (InputException)
             {
@@ -74,7 +71,7 @@ public class AnalysisFileTests
     private static string FixtureOf(string kind) =>
         Repository.PathOf("tests", "CipherBench.Tool.Tests", "Analysis", "Fixtures", $"{kind}-v1.json");
 
-    private static AnalysisResults? Parse(string text) => AnalysisFile.TryParse(Encoding.UTF8.GetBytes(text), "results.json");
+    private static AnalysisResults Parse(string text) => AnalysisFile.Parse(new(Encoding.UTF8.GetBytes(text), "results.json"));
 
     // Only the start of a list, or the histograms would take nearly every edit.
     private static IEnumerable<JsonNode> Descendants(JsonNode node) =>

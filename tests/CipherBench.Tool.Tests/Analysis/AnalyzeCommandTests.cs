@@ -38,7 +38,7 @@ public sealed class AnalyzeCommandTests : IDisposable
     [Theory]
     [InlineData("file missing", "doesn't exist")]
     [InlineData("image notes.txt", "not a PNG, JPEG or BMP")]
-    [InlineData("image -a twofish -p dotnet", "None of these providers")]
+    [InlineData("image -a twofish -p dotnet", "Twofish-256 has no provider among dotnet")]
     [InlineData("avalanche -p bouncycastel", "Did you mean 'bouncycastle'?")]
     [InlineData("avalanche --trials 1", "from 50 to 100000")]
     [InlineData("strength --seconds NaN", "from 0.01 to 3600")]

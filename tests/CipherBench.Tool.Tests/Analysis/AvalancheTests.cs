@@ -1,5 +1,6 @@
-using CipherBench.Analysis;
 using CipherBench.Analysis.Avalanche;
+using CipherBench.Analysis.Ciphers;
+using CipherBench.Analysis.Statistics;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

@@ -1,5 +1,5 @@
-using CipherBench.Analysis;
 using CipherBench.Analysis.Files;
+using CipherBench.Analysis.Statistics;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

@@ -1,5 +1,8 @@
+using System.Text;
 using CipherBench.Analysis;
+using CipherBench.Analysis.Ciphers;
 using CipherBench.Analysis.Images;
+using CipherBench.Analysis.Statistics;
 using CipherBench.Common;
 using CipherBench.Reporting.Analysis;
 using CipherBench.Reporting.Rendering;
@@ -51,7 +54,7 @@ public class ImageAnalysisTests
         Assert.Equal(names, string.Join(' ', results.Channels.Select(channel => channel.Name)));
         Assert.All(results.Ciphers.SkipLast(1), row => Assert.Equal((true, verdict), (row.RoundTrips, row.Verdict.ToString())));
         Assert.Equal(
-            results.ToJson(), AnalysisFile.TryParse(System.Text.Encoding.UTF8.GetBytes(results.ToJson()), "results")!.ToJson());
+            results.ToJson(), AnalysisFile.Parse(new(Encoding.UTF8.GetBytes(results.ToJson()), "results")).ToJson());
         Assert.Equal(verdict == "TooSmall", HtmlPage.Render(AnalysisReport.For(results).Full()).Contains("Too small to judge"));
     }
 

@@ -1,6 +1,6 @@
 using System.Buffers.Binary;
-using CipherBench.Analysis;
 using CipherBench.Analysis.Images;
+using CipherBench.Analysis.Statistics;
 using CipherBench.Common;
 using StbImageWriteSharp;
 

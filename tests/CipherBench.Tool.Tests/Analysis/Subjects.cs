@@ -1,4 +1,4 @@
-using CipherBench.Analysis;
+using CipherBench.Analysis.Ciphers;
 using CipherBench.Common;
 using CipherBench.Engines;
 

@@ -1,5 +1,6 @@
 using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Documents;
+using CipherBench.Reporting.Rendering;
 using CipherBench.Reporting.Sweeps;
 using Microsoft.Playwright;
 

@@ -1,4 +1,5 @@
 using CipherBench.Reporting.Documents;
+using CipherBench.Reporting.Rendering;
 using Spectre.Console;
 using Table = CipherBench.Reporting.Documents.Table;
 

@@ -1,4 +1,5 @@
 using System.Text.Json.Nodes;
+using CipherBench.Common;
 using CipherBench.Measurement.Results;
 using static CipherBench.Tool.Tests.Reporting.MadeUp;
 
@@ -104,5 +105,5 @@ public sealed class ReportCommandTests : IDisposable
         Assert.Contains("Too few rounds", markdown);
     }
 
-    private void Save(string name, RunResults results) => ResultsFile.Save(_folder.Write(name, ""), results);
+    private void Save(string name, RunResults results) => SavedResults.Save(_folder.Write(name, ""), results);
 }

@@ -25,7 +25,7 @@ public sealed class ResultsFileTests : IDisposable
     [Fact]
     public void Results_come_back_as_saved_with_each_round_on_one_line()
     {
-        ResultsFile.Save(_folder.Root, Sample);
+        SavedResults.Save(_folder.Root, Sample);
 
         Assert.Equal(Text, Saved(ResultsFile.Load(_folder.Root)));
         Assert.Matches(@"\n +\[495,[\d.,]+\]\n", File.ReadAllText(Assert.Single(Directory.GetFiles(_folder.Root))));
@@ -108,12 +108,14 @@ public sealed class ResultsFileTests : IDisposable
         const string Start = """{"formatVersion": 1, "cases": """;
         using (FileStream huge = File.Create(_folder.PathOf("huge.json")))
         {
-            huge.SetLength(ResultsFile.MaxBytes + 1);
+            huge.SetLength(SavedResults.MaxBytes + 1);
         }
 
         Assert.Contains(
             "is over 128 MB", Assert.Throws<InputException>(() => ResultsFile.Load(_folder.PathOf("huge.json"))).Message);
-        Assert.Contains("limit of 20000", Refusal($"{Start}[{string.Concat(Enumerable.Repeat("{},", 20_001))}]}}"));
+        string List(string item, int count) => $"[{string.Join(',', Enumerable.Repeat(item, count))}]";
+        Assert.Contains("limit of 100000 items", Refusal($"{Start}{List("{}", 100_001)}}}"));
+        Assert.Contains("limit of 6000000 values", Refusal($"{Start}{List(List("1", 3000), 2000)}}}"));
         Assert.Contains("longer than 256 KB", Refusal($"{Start}\"{new string('x', 300_000)}\"}}"));
         Assert.Contains("damaged", Refusal(Start + new string('[', 100_000)));
     }
@@ -124,7 +126,7 @@ public sealed class ResultsFileTests : IDisposable
         string edited = Text.Replace("\"medianNs\": 500", "\"medianNs\": 7, \"later\": {}");
 
         Assert.NotEqual(Text, edited);
-        Assert.Equal(500, ResultsFile.Parse(Encoding.UTF8.GetBytes(edited), "r.json").Cases[1].MedianNs);
+        Assert.Equal(500, ResultsFile.Parse(new(Encoding.UTF8.GetBytes(edited), "r.json")).Cases[1].MedianNs);
     }
 
     [Fact]
@@ -167,7 +169,7 @@ public sealed class ResultsFileTests : IDisposable
     {
         try
         {
-            RunResults results = ResultsFile.Parse(content, "r.json");
+            RunResults results = ResultsFile.Parse(new(content, "r.json"));
             Assert.NotEmpty(SweepReport.Build([results]).Blocks);
             Assert.NotEmpty(SweepReport.Summary([results]).Blocks);
             Assert.NotEmpty(ComparisonJson.Write(RunComparison.Of(Sample, results, new Gate(0.1))));
@@ -182,5 +184,5 @@ public sealed class ResultsFileTests : IDisposable
     private static string Saved(RunResults results) => CipherBench.Common.Json.Write(results);
 
     private static string Refusal(string text) =>
-        Assert.Throws<InputException>(() => ResultsFile.Parse(Encoding.UTF8.GetBytes(text), "r.json")).Message;
+        Assert.Throws<InputException>(() => ResultsFile.Parse(new(Encoding.UTF8.GetBytes(text), "r.json"))).Message;
 }

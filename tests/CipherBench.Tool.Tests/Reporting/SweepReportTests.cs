@@ -1,8 +1,10 @@
 using System.Globalization;
+using CipherBench.Common;
 using CipherBench.Measurement.Content;
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Documents;
+using CipherBench.Reporting.Rendering;
 using CipherBench.Reporting.Sweeps;
 using CsCheck;
 using CsvHelper;
@@ -160,7 +162,7 @@ public sealed class SweepReportTests : IDisposable
             RunResults run = Sweep(sizes: 2, "dotnet", "tuned");
             ReportWriter.Write(SweepReport.Build([run]), _folder.PathOf(name));
             ResultsCsv.Write(_folder.PathOf(name, "results.csv"), [run]);
-            ResultsFile.Save(_folder.PathOf(name), run);
+            SavedResults.Save(_folder.PathOf(name), run);
             return
             [
                 .. Directory.GetFiles(_folder.PathOf(name), "*", SearchOption.AllDirectories).Order(StringComparer.Ordinal)

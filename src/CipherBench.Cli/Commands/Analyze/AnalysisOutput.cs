@@ -1,12 +1,11 @@
 using System.CommandLine;
-using CipherBench.Analysis;
+using CipherBench.Analysis.Results;
 using CipherBench.Cli.Infrastructure;
 using CipherBench.Common;
 using CipherBench.Measurement;
-using CipherBench.Measurement.Results;
 using CipherBench.Reporting;
 using CipherBench.Reporting.Analysis;
-using CipherBench.Reporting.Documents;
+using CipherBench.Reporting.Rendering;
 
 namespace CipherBench.Cli.Commands;
 
@@ -16,30 +15,25 @@ internal sealed class AnalysisOutput
     private readonly Option<bool> _json = new("--json") { Description = "Print the results as JSON in place of the tables." };
     private readonly AnalysisKind _kind;
     private readonly OutputOptions _output;
-    private readonly Option _folder;
 
     public AnalysisOutput(Command command, AnalysisKind kind)
     {
         command.Add(_json);
-        (_kind, _output) = (kind, new OutputOptions(command));
-        _folder = command.Options.Single(option => option.Name == "--output");
-        if (!AlwaysSaves)
-        {
-            _folder.Description = "Also write the results and a report to this folder.";
-        }
+        _kind = kind;
+        _output = new OutputOptions(command, AlwaysSaves ? null : "Also write the results and a report to this folder.");
     }
 
     // A file's three figures are a quick look-up, which shouldn't leave a folder behind.
     private bool AlwaysSaves => _kind != AnalysisKind.File;
 
     /// <summary>Call it once all other input has been checked.</summary>
-    public ExitCode Run(ParseResult arguments, Func<Action<string, double>, AnalysisResults> analyze)
+    public ExitCode Run(ParseResult arguments, Func<ReportProgress, AnalysisResults> analyze)
     {
-        using OutputFolder? folder = AlwaysSaves || arguments.GetResult(_folder) is not null
-            ? _output.Claim(arguments, Names.Of(_kind), [ResultsFile.Name, .. RunReport.FileNames])
+        using OutputFolder? folder = AlwaysSaves || _output.NamesFolder(arguments)
+            ? _output.Claim(arguments, Names.Of(_kind), [SavedResults.FileName, .. RunReport.FileNames])
             : null;
         DateTimeOffset startedAt = DateTimeOffset.UtcNow;
-        AnalysisResults results = ProgressDisplay.Show(progress => analyze(progress.Invoke)) with
+        AnalysisResults results = ProgressDisplay.Show(analyze) with
         {
             ToolVersion = MachineProbe.ToolVersion,
             StartedAt = startedAt,
@@ -50,7 +44,7 @@ internal sealed class AnalysisOutput
         var report = AnalysisReport.For(results);
         if (folder is not null)
         {
-            AtomicFile.Write(folder.PathOf(ResultsFile.Name), results.ToJson());
+            SavedResults.Save(folder.Path, results);
             report.Write(folder.Path);
         }
 

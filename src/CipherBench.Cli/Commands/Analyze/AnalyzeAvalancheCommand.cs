@@ -1,6 +1,7 @@
 using System.CommandLine;
-using CipherBench.Analysis;
 using CipherBench.Analysis.Avalanche;
+using CipherBench.Analysis.Ciphers;
+using CipherBench.Analysis.Results;
 using CipherBench.Cli.Infrastructure;
 
 namespace CipherBench.Cli.Commands;

@@ -1,6 +1,6 @@
 using System.CommandLine;
-using CipherBench.Analysis;
 using CipherBench.Analysis.Files;
+using CipherBench.Analysis.Results;
 using CipherBench.Cli.Infrastructure;
 using CipherBench.Common;
 

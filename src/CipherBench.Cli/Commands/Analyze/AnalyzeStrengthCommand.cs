@@ -1,5 +1,6 @@
 using System.CommandLine;
-using CipherBench.Analysis;
+using CipherBench.Analysis.Ciphers;
+using CipherBench.Analysis.Results;
 using CipherBench.Analysis.Strength;
 using CipherBench.Cli.Infrastructure;
 

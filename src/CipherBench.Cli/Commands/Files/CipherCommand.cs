@@ -111,8 +111,8 @@ internal abstract class CipherCommand : ToolCommand
                 {
                     do
                     {
-                        double fraction = input.Size == 0 ? 0 : Math.Min(1, (double)input.BytesRead / input.Size);
-                        report($"{(Encrypts ? "Encrypting" : "Decrypting")}: {ByteSize.Format(input.BytesRead)} read", fraction);
+                        string verb = Encrypts ? "Encrypting" : "Decrypting";
+                        report($"{verb}: {ByteSize.Format(input.BytesRead)} read", input.FractionRead);
                     }
                     while (IsRunning());
                     return true;

@@ -17,7 +17,7 @@ internal sealed class DecryptCommand() : CipherCommand(
     protected override void Transform(
         FileFormat format, FileSecret secret, TextEncoding encoding, InputFile input, OutputFile output)
     {
-        using Stream decoder = TextCodec.Decode(input, encoding);
+        using Stream decoder = DecodingStream.Over(input, encoding);
         try
         {
             format.Decrypt(decoder, output, secret);

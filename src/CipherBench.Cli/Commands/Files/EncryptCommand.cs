@@ -17,7 +17,7 @@ internal sealed class EncryptCommand() : CipherCommand(
         FileFormat format, FileSecret secret, TextEncoding encoding, InputFile input, OutputFile output)
     {
         Stream text = encoding == TextEncoding.Base64 ? new LineWrappingStream(output) : output;
-        using EncodingStream encoder = TextCodec.Encode(text, encoding);
+        using var encoder = new EncodingStream(text, encoding);
         format.Encrypt(input, encoder, secret);
         encoder.Finish();
         if (encoding != TextEncoding.Binary)

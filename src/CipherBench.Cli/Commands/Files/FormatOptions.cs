@@ -1,5 +1,4 @@
 using System.CommandLine;
-using System.Globalization;
 using System.Security.Cryptography;
 using CipherBench.Cli.Infrastructure;
 using CipherBench.Common;
@@ -10,24 +9,35 @@ namespace CipherBench.Cli.Commands;
 /// <summary>The options that choose a format and its cipher. One that the format would ignore is refused instead.</summary>
 internal sealed class FormatOptions
 {
-    private readonly Option<string> _algorithm = Text(
-        "--algorithm", "NAME", "The cipher, with an optional -BITS. Default: aes, or the one that a sealed file names.", "-a");
+    private readonly Option<string> _algorithm = new("--algorithm", "-a")
+    {
+        HelpName = "NAME",
+        Description = "The cipher, with an optional -BITS. Default: aes, or the one that a sealed file names.",
+    };
 
-    private readonly Option<string> _provider =
-        Text("--provider", "NAME", "The library that runs it. Default: the cipher's own.", "-p");
-    private readonly Option<string> _format = Choice<Format>("--format", "Only sealed detects tampering with every cipher.");
-    private readonly Option<string> _encoding = Choice<TextEncoding>("--encoding", "How the encrypted file is written down.");
-    private readonly Option<string> _iv = Text("--iv", "HEX", "For raw: an IV or nonce that is kept apart from the file.");
-    private readonly Option<string> _padding =
-        Choice<CbcPadding>("--padding", "For raw and openssl: how CBC fills its last block.");
-    private readonly Option<string> _kdf =
-        Choice<Kdf>("--kdf", "For openssl: legacy reads files made without -pbkdf2 or -iter.");
-    private readonly Option<string> _digest = Choice<Digest>("--digest", "For openssl: its -md.");
-    private readonly Option<string> _iterations = Text(
-        "--iterations", "N", $"For openssl: its -iter. Default: {OpenSslKeyDerivation.DefaultIterations}.");
+    private readonly Option<string> _provider = new("--provider", "-p")
+    {
+        HelpName = "NAME",
+        Description = "The library that runs it. Default: the cipher's own.",
+    };
 
-    private readonly Option<string> _threads =
-        Text("--threads", "N", "Threads for cipher work. Default: one for each core, up to 16.");
+    private readonly Option<string> _iv = new("--iv")
+    {
+        HelpName = "HEX",
+        Description = "For raw: an IV or nonce that is kept apart from the file.",
+    };
+
+    private readonly ChoiceOption<Format> _format = new("--format", "Only sealed detects tampering with every cipher.");
+    private readonly ChoiceOption<TextEncoding> _encoding = new("--encoding", "How the encrypted file is written down.");
+    private readonly ChoiceOption<CbcPadding> _padding = new("--padding", "For raw and openssl: how CBC fills its last block.");
+    private readonly ChoiceOption<Kdf> _kdf = new("--kdf", "For openssl: legacy reads files made without -pbkdf2 or -iter.");
+    private readonly ChoiceOption<Digest> _digest = new("--digest", "For openssl: its -md.");
+
+    private readonly NumberOption<int> _iterations = new(
+        "--iterations", "For openssl: its -iter.", OpenSslKeyDerivation.DefaultIterations, 1, OpenSslKeyDerivation.MaxIterations);
+
+    private readonly NumberOption<int> _threads = new(
+        "--threads", "Threads for cipher work.", new FileCipher().Threads, 1, CryptoOptions.MaxThreads);
 
     public FormatOptions(Command command) => Array.ForEach<Option>(
         [_algorithm, _provider, _format, _encoding, _iv, _padding, _kdf, _digest, _iterations, _threads], command.Add);
@@ -38,11 +48,11 @@ internal sealed class FormatOptions
 
     private enum Digest { Sha256, Sha384, Sha512, Sha1, Md5 }
 
-    public TextEncoding ReadEncoding(ParseResult arguments) => Read<TextEncoding>(arguments, _encoding);
+    public TextEncoding ReadEncoding(ParseResult arguments) => _encoding.Read(arguments);
 
     public FileFormat ReadFormat(ParseResult arguments, bool encrypting)
     {
-        Format format = Read<Format>(arguments, _format);
+        Format format = _format.Read(arguments);
         Option<string>[] foreign = format switch
         {
             Format.Sealed => [_iv, _padding, _kdf, _digest, _iterations],
@@ -56,7 +66,7 @@ internal sealed class FormatOptions
         }
 
         FileCipher cipher = ReadCipher(arguments);
-        CbcPadding padding = Read<CbcPadding>(arguments, _padding);
+        CbcPadding padding = _padding.Read(arguments);
         return format switch
         {
             Format.Sealed => new SealedFormat(cipher),
@@ -70,11 +80,11 @@ internal sealed class FormatOptions
     {
         if (!format.DetectsTampering)
         {
-            string name = Names.Of(Read<Format>(arguments, _format));
+            string name = Names.Of(_format.Read(arguments));
             Terminal.Warning($"The {name} format can't detect tampering, and a wrong secret may give rubbish.");
         }
 
-        if (Read<CbcPadding>(arguments, _padding) == CbcPadding.Zeros)
+        if (_padding.Read(arguments) == CbcPadding.Zeros)
         {
             Terminal.Warning(
                 "Zero padding can't be told from data, so decrypting keeps it: the result may be longer than the original.");
@@ -90,40 +100,21 @@ internal sealed class FormatOptions
         }
     }
 
-    private static Option<string> Text(string name, string helpName, string description, params string[] aliases) =>
-        new(name, aliases) { HelpName = helpName, Description = description };
-
-    private static Option<string> Choice<T>(string name, string description)
-        where T : struct, Enum =>
-        Text(name, string.Join('|', Names.All<T>()), $"{description} Default: {Names.Of(default(T))}.");
-
-    private static T Read<T>(ParseResult arguments, Option<string> option)
-        where T : struct, Enum =>
-        arguments.GetValue(option) is { } text ? Names.Parse<T>(text, $"{option.Name} value") : default;
-
-    private static int? ReadCount(ParseResult arguments, Option<string> option, int most) =>
-        arguments.GetValue(option) is not { } text ? null
-        : int.TryParse(text, NumberStyles.None, CultureInfo.InvariantCulture, out int count) && count >= 1 && count <= most
-            ? count
-        : throw new InputException($"{option.Name} takes a whole number from 1 to {most}, not '{Names.Shorten(text)}'.");
-
     private NamedCipher? ReadName(ParseResult arguments) =>
         arguments.GetValue(_algorithm) is { } text ? NamedCipher.Parse(text) : null;
 
     private FileCipher ReadCipher(ParseResult arguments)
     {
         NamedCipher? named = ReadName(arguments);
-        string? provider = arguments.GetValue(_provider)?.Trim();
-        IEnumerable<string> providers =
-            CipherCatalog.BuiltIn.Algorithms.SelectMany(known => known.Providers).Select(known => known.Name).Distinct();
+
         return new FileCipher
         {
             Algorithm = named?.Algorithm,
             KeyBits = named?.KeyBits,
-            Provider = provider is null || providers.Contains(provider, StringComparer.OrdinalIgnoreCase)
-                ? provider
-                : throw Names.Unknown("provider for files", provider, providers),
-            Threads = ReadCount(arguments, _threads, CryptoOptions.MaxThreads) ?? new FileCipher().Threads,
+            Provider = arguments.GetValue(_provider) is { } name
+                ? ProviderChoice.Find(name, CipherCatalog.BuiltIn.Algorithms)
+                : null,
+            Threads = _threads.Read(arguments),
         };
     }
 
@@ -149,14 +140,14 @@ internal sealed class FormatOptions
 
     private OpenSslKeyDerivation ReadDerivation(ParseResult arguments, bool encrypting)
     {
-        var digest = new HashAlgorithmName(Read<Digest>(arguments, _digest).ToString().ToUpperInvariant());
-        int? iterations = ReadCount(arguments, _iterations, OpenSslKeyDerivation.MaxIterations);
-        return Read<Kdf>(arguments, _kdf) switch
+        var digest = new HashAlgorithmName(_digest.Read(arguments).ToString().ToUpperInvariant());
+
+        return _kdf.Read(arguments) switch
         {
-            Kdf.Pbkdf2 => OpenSslKeyDerivation.Pbkdf2(digest, iterations ?? OpenSslKeyDerivation.DefaultIterations),
+            Kdf.Pbkdf2 => OpenSslKeyDerivation.Pbkdf2(digest, _iterations.Read(arguments)),
             _ when encrypting => throw new InputException(
                 "--kdf legacy is too weak for new files, so it only decrypts. Use pbkdf2."),
-            _ when iterations is not null => throw new InputException(
+            _ when arguments.GetValue(_iterations) is not null => throw new InputException(
                 "--kdf legacy has no iterations. Drop one of the two options."),
             _ => OpenSslKeyDerivation.Legacy(digest),
         };

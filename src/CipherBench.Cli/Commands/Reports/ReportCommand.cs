@@ -5,7 +5,7 @@ using CipherBench.Common;
 using CipherBench.Measurement.Results;
 using CipherBench.Reporting;
 using CipherBench.Reporting.Analysis;
-using CipherBench.Reporting.Documents;
+using CipherBench.Reporting.Rendering;
 
 namespace CipherBench.Cli.Commands;
 
@@ -35,12 +35,14 @@ internal sealed class ReportCommand : ToolCommand
         string[] files = SavedRuns.Find(arguments.GetRequiredValue(_results));
 
         // Read once, since it may be a pipe.
-        ReadOnlyMemory<byte> only = files.Length == 1 ? ResultsFile.Read(files[0]) : default;
-        Action<string> publish = files.Length == 1 ? PublisherOf(only.Span, files[0]) : PublisherOf(SavedRuns.Load(files));
+        SavedResults? only = files is [var file] ? SavedResults.Open(file) : null;
+        Action<string> publish = only is { IsAnalysis: true }
+            ? PublisherOf(AnalysisReport.For(AnalysisFile.Parse(only)))
+            : PublisherOf(only is null ? SavedRuns.Load(files) : [ResultsFile.Parse(only)]);
         cancellation.ThrowIfCancellationRequested();
 
         using OutputFolder folder = _output.Claim(arguments, "report", RunReport.FileNames);
-        KeepResults(only.Span, folder);
+        KeepResults(only, folder);
         publish(folder.Path);
         Terminal.Notice($"\nThe report is {folder.PathOf(ReportWriter.HtmlName)}");
         return ExitCode.Done;
@@ -49,38 +51,29 @@ internal sealed class ReportCommand : ToolCommand
     private static Action<string> PublisherOf(IReadOnlyList<RunResults> runs) =>
         folder => RunReport.Publish(runs, folder, Terminal.Out);
 
-    private static Action<string> PublisherOf(ReadOnlySpan<byte> json, string file)
+    private static Action<string> PublisherOf(AnalysisReport report) => folder =>
     {
-        if (AnalysisFile.TryParse(json, file) is not { } analysis)
-        {
-            return PublisherOf([ResultsFile.Parse(json, file)]);
-        }
-
-        return folder =>
-        {
-            var report = AnalysisReport.For(analysis);
-            report.Write(folder);
-            TerminalWriter.Write(report.Summary(), Terminal.Out);
-        };
-    }
+        report.Write(folder);
+        TerminalWriter.Write(report.Summary(), Terminal.Out);
+    };
 
     /// <summary>
     /// Puts a single run's results beside its report. Even --force replaces only what can be rebuilt, never measurements.
     /// </summary>
-    private static void KeepResults(ReadOnlySpan<byte> json, OutputFolder folder)
+    private static void KeepResults(SavedResults? only, OutputFolder folder)
     {
-        string path = folder.PathOf(ResultsFile.Name);
+        string path = folder.PathOf(SavedResults.FileName);
         if (Path.Exists(path))
         {
-            if (json.IsEmpty || !json.SequenceEqual(ResultsFile.Read(path).Span))
+            if (only is null || !only.Text.Span.SequenceEqual(SavedResults.ReadText(path).Span))
             {
                 throw new InputException(
                     $"'{folder.Path}' holds other measurements, which this report wouldn't match. Choose another folder.");
             }
         }
-        else if (!json.IsEmpty)
+        else if (only is not null)
         {
-            AtomicFile.Write(path, json);
+            AtomicFile.Write(path, only.Text.Span);
         }
     }
 }

@@ -7,7 +7,7 @@ namespace CipherBench.Cli.Commands;
 internal static class SavedRuns
 {
     public const int MaxFiles = 100;
-    public const int MaxCases = 100_000;
+    public const int MaxCases = JsonOutline.MaxItems;
 
     /// <summary>Lists the results files that some files and folders stand for.</summary>
     public static string[] Find(IEnumerable<string> paths) =>
@@ -45,15 +45,17 @@ internal static class SavedRuns
             return [path];
         }
 
-        string[] folders = File.Exists(Path.Combine(path, ResultsFile.Name)) ? [path] : Directory.GetDirectories(path);
+        string[] folders = File.Exists(Path.Combine(path, SavedResults.FileName)) ? [path] : Directory.GetDirectories(path);
         string[] found =
-            [.. folders.Order(StringComparer.Ordinal).Select(one => Path.Combine(one, ResultsFile.Name)).Where(File.Exists)];
+            [.. folders.Order(StringComparer.Ordinal).Select(one => Path.Combine(one, SavedResults.FileName)).Where(File.Exists)];
         return found.Length > 0
             ? found
             : throw new InputException(
-                $"Neither '{path}' nor a folder directly in it holds a {ResultsFile.Name}. Name the output of a sweep.");
+                $"Neither '{path}' nor a folder directly in it holds a {SavedResults.FileName}. Name the output of a sweep.");
     }
 
     private static string NameOf(string file) =>
-        Path.GetFileName(file) == ResultsFile.Name ? new FileInfo(file).Directory!.Name : Path.GetFileNameWithoutExtension(file);
+        Path.GetFileName(file) == SavedResults.FileName
+            ? new FileInfo(file).Directory!.Name
+            : Path.GetFileNameWithoutExtension(file);
 }

@@ -2,7 +2,7 @@ using System.CommandLine;
 using CipherBench.Cli.Infrastructure;
 using CipherBench.Measurement;
 using CipherBench.Measurement.Studies;
-using CipherBench.Reporting.Documents;
+using CipherBench.Reporting.Rendering;
 using CipherBench.Reporting.Studies;
 
 namespace CipherBench.Cli.Commands;

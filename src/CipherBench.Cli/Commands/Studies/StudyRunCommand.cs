@@ -3,6 +3,7 @@ using CipherBench.Cli.Infrastructure;
 using CipherBench.Common;
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Studies;
+using CipherBench.Measurement.Studies.Model;
 
 namespace CipherBench.Cli.Commands;
 
@@ -56,7 +57,7 @@ internal sealed class StudyRunCommand : ToolCommand
         var studies = new StudyRunner(scopes, effort);
         using RunRecorder recorder = _run.Record(arguments, "study");
         return recorder.Run(
-            (runner, progress) => studies.Run(runner, recorder.Results, progress.Invoke, recorder.Save, cancellation),
+            (runner, progress) => studies.Run(runner, recorder.Results, progress, recorder.Save, cancellation),
             cancellation);
     }
 

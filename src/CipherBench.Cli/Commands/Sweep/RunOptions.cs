@@ -79,6 +79,6 @@ internal sealed class RunOptions
         };
         var runner =
             new PlanRunner(new ProcessLauncher(), results.Machine, [.. _assemblies.Paths(arguments).Select(Path.GetFullPath)]);
-        return new RunRecorder(_output.Claim(arguments, kind, [ResultsFile.Name, .. RunReport.FileNames]), runner, results);
+        return new RunRecorder(_output.Claim(arguments, kind, [SavedResults.FileName, .. RunReport.FileNames]), runner, results);
     }
 }

@@ -1,8 +1,9 @@
 using CipherBench.Cli.Infrastructure;
+using CipherBench.Common;
 using CipherBench.Measurement.Results;
 using CipherBench.Measurement.Running;
 using CipherBench.Reporting;
-using CipherBench.Reporting.Documents;
+using CipherBench.Reporting.Rendering;
 
 namespace CipherBench.Cli.Commands;
 
@@ -15,7 +16,7 @@ internal sealed class RunRecorder(OutputFolder folder, PlanRunner runner, RunRes
     {
         // With --force, an earlier run's reports must not stand beside these results, even if this run is killed.
         Array.ForEach(Results.Cases.Count == 0 ? RunReport.FileNames : [], name => File.Delete(folder.PathOf(name)));
-        ResultsFile.Save(folder.Path, latest);
+        SavedResults.Save(folder.Path, latest);
         Results = latest;
     }
 
@@ -37,7 +38,7 @@ internal sealed class RunRecorder(OutputFolder folder, PlanRunner runner, RunRes
         }
         catch (Exception) when (Results.Cases.Count > 0)
         {
-            Terminal.Notice($"The finished cases are in {folder.PathOf(ResultsFile.Name)}, and 'cipherbench report' reads that.");
+            Terminal.Notice($"The finished cases are in '{folder.Path}', and 'cipherbench report' reads them.");
             throw;
         }
 

@@ -52,7 +52,7 @@ internal sealed class SweepCommand : ToolCommand
         var request = new SweepRequest
         {
             Ciphers = _algorithms.Read(arguments, text => CipherChoice.Parse(text, catalog)),
-            Providers = _providers.Read(arguments, text => text.ToLowerInvariant()),
+            Providers = _providers.Read(arguments, text => ProviderChoice.Parse(text, catalog)),
             Directions =
                 _directions.Read(arguments, text => Names.Parse<Direction>(text, "direction"), Enum.GetValues<Direction>()),
             Conditions = ReadConditions(arguments),
@@ -73,7 +73,7 @@ internal sealed class SweepCommand : ToolCommand
             {
                 void Save(Measurements done) =>
                     recorder.Save(recorder.Results with { Cases = done.Cases, KeySetup = done.KeySetup });
-                runner.Run(plan, progress.Invoke, Save, cancellation);
+                runner.Run(plan, progress, Save, cancellation);
             },
             cancellation);
     }

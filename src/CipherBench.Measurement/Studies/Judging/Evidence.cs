@@ -3,6 +3,7 @@ using CipherBench.Common;
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Results;
 using CipherBench.Measurement.Statistics;
+using CipherBench.Measurement.Studies.Model;
 
 namespace CipherBench.Measurement.Studies.Judging;
 

@@ -1,5 +1,6 @@
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Results;
+using CipherBench.Measurement.Studies.Model;
 
 namespace CipherBench.Measurement.Studies.Judging;
 

@@ -1,5 +1,7 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Plans;
+using CipherBench.Measurement.Results;
+using CipherBench.Measurement.Studies.Model;
 
 namespace CipherBench.Measurement.Studies.Judging;
 

@@ -1,6 +1,8 @@
 using CipherBench.Analysis.Strength;
 using CipherBench.Common;
 using CipherBench.Measurement.Plans;
+using CipherBench.Measurement.Results;
+using CipherBench.Measurement.Studies.Model;
 
 namespace CipherBench.Measurement.Studies.Reading;
 

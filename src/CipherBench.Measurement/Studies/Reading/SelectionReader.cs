@@ -1,5 +1,6 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Plans;
+using CipherBench.Measurement.Studies.Model;
 
 namespace CipherBench.Measurement.Studies.Reading;
 
@@ -63,11 +64,6 @@ internal sealed class SelectionReader(CipherCatalog catalog, IReadOnlyList<Input
         groups.FirstOrDefault(group => group.Name == name)?.Name
             ?? throw Names.Unknown("input group", name, groups.Select(group => group.Name));
 
-    private string FindProvider(string name, CipherChoice? cipher)
-    {
-        string[] known = [.. (cipher is null ? catalog.Algorithms : [cipher.Algorithm])
-            .SelectMany(algorithm => algorithm.Providers).Select(provider => provider.Name).Distinct()];
-        return known.FirstOrDefault(provider => provider.Equals(name.Trim(), StringComparison.OrdinalIgnoreCase))
-            ?? throw Names.Unknown(cipher is null ? "provider" : $"{cipher.Algorithm.Title} provider", name, known);
-    }
+    private string FindProvider(string name, CipherChoice? cipher) =>
+        ProviderChoice.Find(name, cipher is null ? catalog.Algorithms : [cipher.Algorithm]);
 }

@@ -1,4 +1,6 @@
+using CipherBench.Common;
 using CipherBench.Measurement.Comparison;
+using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Results;
 using CipherBench.Measurement.Statistics;
 using CipherBench.Reporting.Documents;
@@ -57,7 +59,7 @@ internal static class Answer
                 ? Tone.Good
                 : Tone.Warning,
             $"{ranking.Name}: {ranking.Choice.Contender.AdvisedName}",
-            string.Join('\n', Reasons(ranking, ranking.Choice).Select(Rendering.PlainText.Clean))));
+            string.Join('\n', Reasons(ranking, ranking.Choice).Select(PlainText.Clean))));
 
     /// <summary>Says how to settle close calls, if there can be any.</summary>
     public static IEnumerable<Block> HowSure(Sweep sweep)
@@ -72,7 +74,7 @@ internal static class Answer
         string doubt = rounds == 1
             ? $"One round can't show the noise between processes, so a difference under {margin} is too close to call."
             : $"Intervals come from {rounds} rounds in fresh processes. A ratio whose interval includes 1 is too close to call.";
-        int more = Math.Min(Measurement.Plans.Plan.MaxRounds, Math.Max(Gate.TrustworthyRounds, rounds.Value * 2));
+        int more = Math.Min(Plan.MaxRounds, Math.Max(Gate.TrustworthyRounds, rounds.Value * 2));
         return [new Paragraph(
             $"The choice is the fastest cipher of the best standing. A range in brackets is a 95% interval. {doubt} "
             + $"To settle a close call, run just those ciphers (-a) on a quiet machine with --rounds {more}.",
@@ -85,7 +87,7 @@ internal static class Answer
         {
             var part = new Entry(choice.Contender, [.. choice.Parts.Where(part => part.Direction == direction)]);
             string rate = Cells.RateOf(part.Bytes, part.Time) is { } known ? $" ({Numbers.Rate(known.Value)})" : "";
-            return $"{Common.Names.Of(direction)}s in {Numbers.Duration(part.Time.Value)}{rate}";
+            return $"{Names.Of(direction)}s in {Numbers.Duration(part.Time.Value)}{rate}";
         });
         yield return $"It {string.Join(" and ", times)}. {Lead(ranking, choice)}";
 
@@ -100,7 +102,7 @@ internal static class Answer
         ILookup<bool, Entry> close = others.ToLookup(choice.IsWithinNoiseOf);
         if (close[true].Any())
         {
-            yield return $"Within noise of it: {Cells.Listed(close[true].Select(entry => entry.Contender.AdvisedName), 3)}.";
+            yield return $"Within noise of it: {Words.Listed(close[true].Select(entry => entry.Contender.AdvisedName), 3)}.";
         }
 
         if (close[false].FirstOrDefault(entry => entry.Time.Value < choice.Time.Value) is { } faster)
@@ -113,7 +115,7 @@ internal static class Answer
             .Select(contender => contender.AdvisedName).Except(ranking.Entries.Select(entry => entry.Contender.AdvisedName))];
         if (absent.Length > 0)
         {
-            yield return $"Not ranked, for want of a figure: {Cells.Listed(absent, 3)}.";
+            yield return $"Not ranked, for want of a figure: {Words.Listed(absent, 3)}.";
         }
     }
 
@@ -158,11 +160,11 @@ internal static class Answer
             .. from contender in sweep.Contenders
                where !contender.IsSound
                group contender.Title by (contender.Standing, Reason: contender.Example.StandingReason) into alike
-               select $"{Cells.Listed(alike)} ({Standings.Label(alike.Key.Standing)}): {alike.Key.Reason}",
+               select $"{Words.Listed(alike)} ({Standings.Label(alike.Key.Standing)}): {alike.Key.Reason}",
         ];
         return lines.Length == 0
             ? null
             : new Callout(
-                Tone.Bad, "Not for new data, however fast", string.Join('\n', lines.Select(Rendering.PlainText.Clean)));
+                Tone.Bad, "Not for new data, however fast", string.Join('\n', lines.Select(PlainText.Clean)));
     }
 }

@@ -39,7 +39,7 @@ internal static class ByProvider
 
         IEnumerable<string> caveats = ciphers.SelectMany(cipher => cipher).Where(one => one.ProviderCaveat is not null)
             .GroupBy(one => one.ProviderCaveat, one => one.Provider)
-            .Select(names => $" {Cells.Listed(names)} {(names.Distinct().Count() > 1 ? "are" : "is")} {names.Key}.");
+            .Select(names => $" {Words.Listed(names)} {(names.Distinct().Count() > 1 ? "are" : "is")} {names.Key}.");
         return
         [
             .. inputs.Select(input => Table(scenario, ciphers, input, withRates)).Where(table => table.Rows.Count > 0),

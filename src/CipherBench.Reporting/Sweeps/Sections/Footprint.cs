@@ -1,3 +1,4 @@
+using CipherBench.Common;
 using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Documents;
 using CipherBench.Reporting.Sweeps.Model;
@@ -12,7 +13,7 @@ internal static class Footprint
         .. Figures.ByDirection(
             scenario,
             "allocation",
-            ChartAxis.Bytes("Allocated") with { Format = bytes => bytes <= 1 ? "0–1 B" : Common.ByteSize.Format(bytes) },
+            ChartAxis.Bytes("Allocated") with { Format = bytes => bytes <= 1 ? "0–1 B" : ByteSize.Format(bytes) },
             result => Figures.Exact(result.AllocatedBytes is 0 ? 1 : result.AllocatedBytes),
             "Managed memory allocated per operation. Native and pooled memory isn't counted."),
         .. Figures.ByDirection(
@@ -50,7 +51,7 @@ internal static class Footprint
             .. scenario.Directions.Select(direction => Column.Number($"{Cells.Verb(direction)} alloc.")),
             Column.Number("Peak memory"),
             Column.Number("Expansion"),
-            .. small is null ? Array.Empty<Column>() : [Column.Number($"Expansion at {Common.ByteSize.Format(small.Bytes)}")],
+            .. small is null ? Array.Empty<Column>() : [Column.Number($"Expansion at {ByteSize.Format(small.Bytes)}")],
         ];
         return new Table(
             scenario.Qualify("memory"), scenario.Qualify("Memory and size, on each cipher's largest input"), columns, [.. rows])

@@ -59,8 +59,8 @@ internal static partial class Problems
             return $"{example}: {first.Reason}";
         }
 
-        string ciphers = Cells.Listed(alike.Select(problem => problem.Result.Title));
-        string inputs = Cells.Listed(alike.Select(problem => (problem.Result as CaseResult)?.Input ?? "key set-up"));
+        string ciphers = Words.Listed(alike.Select(problem => problem.Result.Title));
+        string inputs = Words.Listed(alike.Select(problem => (problem.Result as CaseResult)?.Input ?? "key set-up"));
         string which = $"{Numbers.Count(alike.Length, "case")} of {ciphers} on {inputs}";
         return alike.All(problem => problem.Reason == first.Reason)
             ? $"{which}: {first.Reason}"

@@ -1,4 +1,3 @@
-using System.Globalization;
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Statistics;
 using CipherBench.Reporting.Documents;
@@ -9,14 +8,11 @@ namespace CipherBench.Reporting.Sweeps.Sections;
 /// <summary>Where and how the figures were taken, and how to take them again.</summary>
 internal static class Provenance
 {
-    public static string When(Run run) =>
-        run.Results.StartedAt.UtcDateTime.ToString("yyyy-MM-dd HH:mm 'UTC'", CultureInfo.InvariantCulture);
-
     public static IEnumerable<Block> Machines(Sweep sweep) => sweep.Runs.SelectMany(run => Titled(sweep, run, new Facts(
     [
         .. MachineFacts.Of(run.Results.Machine).Items,
         new("CipherBench", run.Results.ToolVersion),
-        new("Started", When(run)),
+        new("Started", Words.When(run.Results.StartedAt)),
     ])));
 
     public static IEnumerable<Block> Commands(Sweep sweep) =>

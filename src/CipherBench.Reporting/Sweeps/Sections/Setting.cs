@@ -26,7 +26,7 @@ internal static class Setting
         if (contents.OfType<ContentKind>().Select(Names.Of).ToList() is { Count: > 0 } generated)
         {
             string own = contents.Contains(null) ? "your files and " : "";
-            yield return $"The inputs are {own}generated {Cells.Listed(generated, 6)} data.";
+            yield return $"The inputs are {own}generated {Words.Listed(generated, 6)} data.";
         }
 
         if (contents.Any(content => content is ContentKind.Audio or ContentKind.Video))

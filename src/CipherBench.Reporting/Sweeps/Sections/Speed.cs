@@ -1,7 +1,6 @@
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Documents;
-using CipherBench.Reporting.Rendering;
 using CipherBench.Reporting.Sweeps.Model;
 
 namespace CipherBench.Reporting.Sweeps.Sections;

@@ -20,7 +20,7 @@ public sealed class TextCodecTests
                 byte[] data = new byte[length];
                 random.NextBytes(data);
                 using var text = new MemoryStream();
-                using (EncodingStream encoder = TextCodec.Encode(text, encoding))
+                using (var encoder = new EncodingStream(text, encoding))
                 {
                     Array.ForEach([.. data.Chunk(piece)], part => encoder.Write(part));
                     encoder.Finish();
@@ -33,18 +33,20 @@ public sealed class TextCodecTests
     }
 
     [Fact]
-    public void Disposal_neither_finishes_nor_closes()
+    public void Disposing_an_encoder_neither_finishes_nor_closes()
     {
         using var text = new MemoryStream();
-        using (EncodingStream encoder = TextCodec.Encode(text, TextEncoding.Base64))
+        using (var encoder = new EncodingStream(text, TextEncoding.Base64))
         {
             encoder.Write("abcd"u8);
         }
 
-        TextCodec.Decode(text, TextEncoding.Base64).Dispose();
-        TextCodec.Decode(text, TextEncoding.Binary).Dispose();
         Assert.Equal(4, text.Length);
     }
+
+    [Fact]
+    public void Binary_keeps_its_length_so_that_a_timed_decryption_never_regrows_its_buffer() =>
+        Assert.Equal(5, DecodingStream.Over(new MemoryStream(new byte[5]), TextEncoding.Binary).Length);
 
     [Theory]
     [InlineData("hex", "DE ad\r\nBe\teF\r\n")]
@@ -108,7 +110,7 @@ public sealed class TextCodecTests
 
     private static byte[] Decode(byte[] text, TextEncoding encoding, int piece = 100)
     {
-        using Stream decoder = TextCodec.Decode(new MemoryStream(text), encoding);
+        using Stream decoder = DecodingStream.Over(new MemoryStream(text), encoding);
         using var data = new MemoryStream();
         byte[] buffer = new byte[piece];
         while (decoder.Read(buffer) is > 0 and int read)

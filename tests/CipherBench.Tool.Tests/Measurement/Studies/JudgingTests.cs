@@ -3,6 +3,7 @@ using CipherBench.Common;
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Results;
 using CipherBench.Measurement.Studies;
+using CipherBench.Measurement.Studies.Model;
 using CipherBench.Measurement.Studies.Reading;
 using CipherBench.Measurement.Workers;
 using CipherBench.Reporting.Documents;
@@ -193,7 +194,7 @@ public class JudgingTests
         var workers =
             new FakeWorkers(request => request.Algorithm switch { "aes" => 1e6, "3des" => 2e6, "blowfish" => 4e6, _ => 8e6 });
 
-        ResultsFile.Save(folder.Root, Run(dibas, workers, Coverage.Quick));
+        SavedResults.Save(folder.Root, Run(dibas, workers, Coverage.Quick));
         RunResults results = ResultsFile.Load(folder.Root);
 
         Assert.Equal(

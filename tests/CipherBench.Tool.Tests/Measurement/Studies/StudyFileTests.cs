@@ -4,6 +4,7 @@ using CipherBench.Common;
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Studies;
 using CipherBench.Measurement.Studies.Judging;
+using CipherBench.Measurement.Studies.Model;
 using CipherBench.Measurement.Studies.Reading;
 using Json.Schema;
 

@@ -12,6 +12,7 @@ internal sealed class InputFile : ReadOnlyStream
     private readonly string _path;
     private readonly Stream _stream;
     private readonly CancellationToken _cancellation;
+    private readonly long _size;
     private long _bytesRead;
     private bool _ended;
 
@@ -25,10 +26,8 @@ internal sealed class InputFile : ReadOnlyStream
 
         try
         {
-            _stream = path == StandardStream
-                ? Console.OpenStandardInput()
-                : Blocking.Open(path, FileAccess.Read, cancellation);
-            Size = _stream.CanSeek ? _stream.Length : 0;
+            _stream = path == StandardStream ? Console.OpenStandardInput() : Blocking.Open(path, FileAccess.Read, cancellation);
+            _size = CanSeek ? Length : 0;
         }
         catch (Exception cause) when (cause is IOException or UnauthorizedAccessException)
         {
@@ -36,10 +35,16 @@ internal sealed class InputFile : ReadOnlyStream
         }
     }
 
-    /// <summary>Gets the length, or 0 where it isn't known beforehand.</summary>
-    public long Size { get; }
+    public override bool CanSeek => _stream.CanSeek;
+
+    public override long Length => _stream.Length;
+
+    public override long Position { get => _stream.Position; set => _stream.Position = value; }
 
     public long BytesRead => Volatile.Read(ref _bytesRead);
+
+    /// <summary>Gets the share that has been read, or 0 where the length isn't known beforehand.</summary>
+    public double FractionRead => _size == 0 ? 0 : Math.Min(1, (double)BytesRead / _size);
 
     public static FileIdentity? Identify(string path) => path switch
     {
@@ -72,6 +77,8 @@ internal sealed class InputFile : ReadOnlyStream
         Interlocked.Add(ref _bytesRead, read);
         return read;
     }
+
+    public override long Seek(long offset, SeekOrigin origin) => _stream.Seek(offset, origin);
 
     protected override void Dispose(bool disposing)
     {

@@ -8,15 +8,9 @@ namespace CipherBench.Cli.Commands;
 /// <summary>A password file is one line. Its byte-order mark and line ending are dropped, and nothing else.</summary>
 internal static class PasswordFile
 {
-    public static byte[] Parse(ReadOnlySpan<byte> content, string path)
+    public static byte[] Parse(byte[] content, string path)
     {
-        ReadOnlySpan<byte> text = content switch
-        {
-            [0xFF, 0xFE, .. var rest] => Encoding.Convert(Encoding.Unicode, Encoding.UTF8, [.. rest]),
-            [0xFE, 0xFF, .. var rest] => Encoding.Convert(Encoding.BigEndianUnicode, Encoding.UTF8, [.. rest]),
-            [0xEF, 0xBB, 0xBF, .. var rest] => rest,
-            _ => content,
-        };
+        ReadOnlySpan<byte> text = SavedText.ToUtf8(content).Span;
         int end = text.IndexOf((byte)'\n') is >= 0 and int found ? found : text.Length;
         ReadOnlySpan<byte> line = text[..end] is [.. var start, (byte)'\r'] ? start : text[..end];
         string? fault =

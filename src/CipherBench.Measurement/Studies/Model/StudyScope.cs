@@ -1,8 +1,9 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Content;
 using CipherBench.Measurement.Plans;
+using CipherBench.Measurement.Results;
 
-namespace CipherBench.Measurement.Studies;
+namespace CipherBench.Measurement.Studies.Model;
 
 /// <summary>Which of a study's sizes are run.</summary>
 internal enum Coverage

@@ -1,6 +1,6 @@
 using System.Text;
 
-namespace CipherBench.Reporting.Rendering;
+namespace CipherBench.Reporting.Documents;
 
 /// <summary>The first step of every format's escaping.</summary>
 internal static class PlainText

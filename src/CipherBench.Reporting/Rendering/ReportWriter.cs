@@ -1,9 +1,9 @@
 using System.Text;
 using CipherBench.Common;
-using CipherBench.Reporting.Rendering;
+using CipherBench.Reporting.Documents;
 using CipherBench.Reporting.Rendering.Charts;
 
-namespace CipherBench.Reporting.Documents;
+namespace CipherBench.Reporting.Rendering;
 
 /// <summary>
 /// Writes a document as report.html and report.md, with charts/*.svg, tables/*.tex and images/*.png beside them.

@@ -1,26 +1,7 @@
 using CipherBench.Common;
+using CipherBench.Measurement.Results;
 
-namespace CipherBench.Measurement.Studies;
-
-/// <summary>A figure that a study can tabulate or make claims about. Over several cases it is their mean, unless said.</summary>
-internal enum Measure
-{
-    Time,
-
-    /// <summary>Total size over total time.</summary>
-    Throughput,
-
-    /// <summary>The mean of each input's own throughput.</summary>
-    MeanThroughput,
-
-    CpuTime,
-    PeakMemory,
-    Allocated,
-    Expansion,
-
-    /// <summary>The years to try every key, projected from a real search.</summary>
-    BruteForce,
-}
+namespace CipherBench.Measurement.Studies.Model;
 
 /// <summary>A unit, as a multiple of the measure's own: nanoseconds, bytes, bytes per second, a ratio or years.</summary>
 internal sealed record Unit(string Name, double Size)

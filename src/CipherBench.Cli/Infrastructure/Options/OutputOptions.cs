@@ -16,11 +16,14 @@ internal sealed class OutputOptions
 
     private readonly Option<bool> _force = new("--force") { Description = "Replace earlier results in that folder." };
 
-    public OutputOptions(Command command)
+    public OutputOptions(Command command, string? folderHelp = null)
     {
+        _folder.Description = folderHelp ?? _folder.Description;
         command.Add(_folder);
         command.Add(_force);
     }
+
+    public bool NamesFolder(ParseResult arguments) => arguments.GetResult(_folder) is not null;
 
     /// <summary>Creates the folder and proves that it can be written. Call it once all other input has been checked.</summary>
     /// <param name="arguments">The parsed command line.</param>

@@ -2,7 +2,7 @@ using CipherBench.Common;
 using CipherBench.Measurement.Content;
 using CipherBench.Measurement.Plans;
 
-namespace CipherBench.Measurement.Running;
+namespace CipherBench.Measurement.Workers;
 
 /// <summary>A run's private scratch folder, for generated inputs and ciphertexts.</summary>
 /// <remarks>If the parent is killed, its worker removes the folder. If both are, the next run does.</remarks>

@@ -1,7 +1,7 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Plans;
 
-namespace CipherBench.Measurement.Studies;
+namespace CipherBench.Measurement.Studies.Model;
 
 /// <summary>
 /// A partial description of cases. What it leaves open comes from the selections under it, and last from the study.

@@ -1,8 +1,9 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Content;
 using CipherBench.Measurement.Plans;
+using CipherBench.Measurement.Results;
 
-namespace CipherBench.Measurement.Studies;
+namespace CipherBench.Measurement.Studies.Model;
 
 /// <summary>A study file, read and checked: what to run, what was published, and what was claimed.</summary>
 internal sealed record Study

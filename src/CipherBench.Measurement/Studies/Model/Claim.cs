@@ -1,4 +1,6 @@
-namespace CipherBench.Measurement.Studies;
+using CipherBench.Measurement.Results;
+
+namespace CipherBench.Measurement.Studies.Model;
 
 /// <summary>How many of a claim's comparisons must hold.</summary>
 internal enum Quorum

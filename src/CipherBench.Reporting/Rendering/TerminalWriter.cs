@@ -1,7 +1,9 @@
-using CipherBench.Reporting.Rendering;
+using CipherBench.Reporting.Documents;
 using Spectre.Console;
+using Paragraph = CipherBench.Reporting.Documents.Paragraph;
+using Table = CipherBench.Reporting.Documents.Table;
 
-namespace CipherBench.Reporting.Documents;
+namespace CipherBench.Reporting.Rendering;
 
 /// <summary>Prints a document's text and tables. Charts and pictures are for the files.</summary>
 internal static class TerminalWriter
