@@ -19,4 +19,10 @@ internal static class RunReport
         ReportWriter.Write(study is null ? SweepReport.Build(runs) : StudyReport.Build(study), folder);
         TerminalWriter.Write(study is null ? SweepReport.Summary(runs) : StudyReport.Summary(study), console);
     }
+
+    public static void RemoveEarlier(string folder)
+    {
+        File.Delete(Path.Combine(folder, ResultsCsv.Name));
+        ReportWriter.RemoveEarlier(folder);
+    }
 }

@@ -13,6 +13,8 @@ internal static class CommandRunner
         using var interruption = new Interruption();
         try
         {
+            Terminal.UseUnicode();
+
             // Response files are off, so that a file whose name starts with @ is just a file.
             ParseResult parsed =
                 root.Parse(args.Length == 0 ? ["--help"] : args, new ParserConfiguration { ResponseFileTokenReplacer = null });

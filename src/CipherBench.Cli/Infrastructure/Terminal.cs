@@ -14,6 +14,27 @@ internal static class Terminal
 
     public static IAnsiConsole Status => field ??= Create(Errors, Console.IsErrorRedirected);
 
+    /// <summary>Makes redirected output UTF-8 on every system, and lets a Windows console show more than its code page.</summary>
+    public static void UseUnicode()
+    {
+        static StreamWriter Utf8(Stream stream) => new(stream, new UTF8Encoding(false)) { AutoFlush = true };
+        if (OperatingSystem.IsWindows())
+        {
+            // Unlike UTF-8, this leaves the console's code page as it was.
+            Console.OutputEncoding = Encoding.Unicode;
+        }
+
+        if (Console.IsOutputRedirected)
+        {
+            Console.SetOut(Utf8(Console.OpenStandardOutput()));
+        }
+
+        if (Console.IsErrorRedirected)
+        {
+            Console.SetError(Utf8(Console.OpenStandardError()));
+        }
+    }
+
     public static void Notice(string text) => Errors.WriteLine(Printable(text));
 
     public static void Warning(string text) => Notice($"warning: {text}");
@@ -53,7 +74,7 @@ internal static class Terminal
     /// <summary>Standard error, where a notice that can't be shown must not cost the run.</summary>
     private sealed class BestEffortWriter : TextWriter
     {
-        public override Encoding Encoding => Console.OutputEncoding;
+        public override Encoding Encoding => Console.Error.Encoding;
 
         public override void Write(char value) => Write(value.ToString());
 

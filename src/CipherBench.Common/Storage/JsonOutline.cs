@@ -9,7 +9,9 @@ internal sealed class JsonOutline
 {
     public const int MaxItems = 100_000;
     public const int MaxValues = 6_000_000;
-    public const int MaxTextBytes = 256 * 1024;
+
+    /// <summary>Three times the longest value that is written: the thumbnail of a noisy image.</summary>
+    public const long MaxTextBytes = ByteSize.MB;
 
     private int _values;
 

@@ -12,6 +12,9 @@ internal sealed record Plan(IReadOnlyList<BenchmarkCase> Cases)
     public const int MaxCases = 20_000;
     public const int MaxRounds = 100;
 
+    /// <summary>The most cases times rounds: days of work, whose results still fit the limits on reading them back.</summary>
+    public const int MaxTimings = 200_000;
+
     /// <summary>Gets how many times every case is measured, each time in a fresh worker.</summary>
     public int Rounds { get; init; } = 1;
 
@@ -26,13 +29,20 @@ internal sealed record Plan(IReadOnlyList<BenchmarkCase> Cases)
 
     public static TimeSpan DefaultBudget(bool quick) => TimeSpan.FromSeconds(quick ? 3 : 60);
 
-    /// <summary>Refuses too many cases. Call it before building them, as a product of lists grows fast.</summary>
-    public static void RequireSize(double count)
+    /// <summary>Refuses too large a run. Call it before building the cases, as a product of lists grows fast.</summary>
+    public static void RequireSize(double cases, int rounds = 1)
     {
-        if (count > MaxCases)
+        if (cases > MaxCases)
         {
             throw new InputException(
-                $"That makes {count:0} cases, and a run takes at most {MaxCases}. Shorten a list, or split the run.");
+                $"That makes {cases:0} cases, and a run takes at most {MaxCases}. "
+                + "Shorten a list, take a --sample of your files, or split the run.");
+        }
+
+        if (cases * rounds > MaxTimings)
+        {
+            throw new InputException(
+                $"{cases:0} cases in {rounds} rounds go past the limit of {MaxTimings} timings. Use fewer of either.");
         }
     }
 }

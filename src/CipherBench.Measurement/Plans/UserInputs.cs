@@ -2,91 +2,56 @@ using CipherBench.Common;
 
 namespace CipherBench.Measurement.Plans;
 
-/// <summary>Turns the files and folders of <c>-i</c> into inputs, refusing any that can't be timed.</summary>
-internal static class UserInputs
+/// <summary>All the files that a sample was drawn from.</summary>
+internal sealed record Population(int Files, long Bytes);
+
+/// <summary>The user's files that are to be timed, smallest first.</summary>
+/// <param name="Files">The inputs.</param>
+/// <param name="SampledFrom">What they stand for, or null if they are all of the files.</param>
+internal sealed record UserInputs(IReadOnlyList<BenchmarkInput> Files, Population? SampledFrom)
 {
     public const int MaxFiles = 1000;
+    public const int MaxFilesToSample = 1_000_000;
 
-    /// <summary>Folders are searched to any depth. Hidden entries and links inside them are passed over.</summary>
-    private static readonly EnumerationOptions Search = new()
+    /// <summary>Takes all the files that the paths stand for, or a sample of them, and refuses any that can't be timed.</summary>
+    public static UserInputs Collect(IEnumerable<string> paths, int? sample = null)
     {
-        RecurseSubdirectories = true,
-        IgnoreInaccessible = false,
-        AttributesToSkip = FileAttributes.Hidden | FileAttributes.System | FileAttributes.ReparsePoint,
-    };
-
-    public static IReadOnlyList<BenchmarkInput> Collect(IEnumerable<string> paths)
-    {
-        var inputs = new List<BenchmarkInput>();
-        foreach ((string name, string path) in paths.SelectMany(Expand).DistinctBy(file => Path.GetFullPath(file.Path)))
+        int limit = sample is null ? MaxFiles : MaxFilesToSample;
+        FoundFile[] found = FileSearch.Find(paths, limit + 1);
+        if (found.Length > limit)
         {
-            if (inputs.Count == MaxFiles)
-            {
-                throw new InputException(
-                    $"The inputs hold more than {MaxFiles} files. Choose a sample of them: each costs about a second per case.");
-            }
-
-            string unique = BenchmarkInput.LooksGenerated(name) ? $"./{name}" : name;
-            for (int copy = 2; inputs.Exists(input => input.Name == unique); copy++)
-            {
-                unique = $"{name} ({copy})";
-            }
-
-            inputs.Add(new BenchmarkInput(unique, Measure(path), null, Path.GetFullPath(path)));
+            throw new InputException(
+                $"The inputs hold more than {limit} files. "
+                + (sample is null ? "Add --sample 10 to time ten that follow their sizes." : "Name a smaller folder."));
         }
 
-        return [.. inputs.OrderBy(input => input.Bytes)];
+        return sample < found.Length
+            ? new(Named(Sample(found, sample.Value)), new Population(found.Length, found.Sum(file => file.Bytes)))
+            : new(Named(found), null);
     }
 
-    private static IEnumerable<(string Name, string Path)> Expand(string path)
+    /// <summary>Splits the files by size into groups of equal count, and takes the one nearest each group's mean size.</summary>
+    /// <remarks>That keeps the balance between cost per file and cost per byte, which is what decides a ranking.</remarks>
+    private static IEnumerable<FoundFile> Sample(FoundFile[] files, int count) =>
+        from entry in files.OrderBy(file => file.Bytes).Index()
+        group entry.Item by (long)entry.Index * count / files.Length into alike
+        let mean = alike.Average(file => file.Bytes)
+        select alike.MinBy(file => Math.Abs(file.Bytes - mean));
+
+    private static BenchmarkInput[] Named(IEnumerable<FoundFile> files)
     {
-        if (path.Length == 0)
+        HashSet<string> taken = [];
+        BenchmarkInput ToInput(FoundFile file)
         {
-            throw new InputException("An input's path is empty. Name a file or a folder.");
-        }
-
-        if (!Directory.Exists(path))
-        {
-            return [(Path.GetFileName(path), path)];
-        }
-
-        try
-        {
-            string[] files = [.. Directory.EnumerateFiles(path, "*", Search).Take(MaxFiles + 1).Order(StringComparer.Ordinal)];
-            if (files.FirstOrDefault(file => file.Contains('\uFFFD') && !File.Exists(file)) is { } unnamed)
+            string name = BenchmarkInput.LooksGenerated(file.Name) ? $"./{file.Name}" : file.Name;
+            for (int copy = 2; !taken.Add(name); copy++)
             {
-                throw new InputException($"The name of '{unnamed}' isn't valid UTF-8, so it can't be opened. Rename it.");
+                name = $"{file.Name} ({copy})";
             }
 
-            return files.Length > 0
-                ? files.Select(file => (Path.GetRelativePath(path, file).Replace(Path.DirectorySeparatorChar, '/'), file))
-                : throw new InputException($"The folder '{path}' holds no files, apart from any that are hidden or links.");
+            return new BenchmarkInput(name, FileSearch.Measure(file.Path), null, Path.GetFullPath(file.Path));
         }
-        catch (Exception cause) when (cause is IOException or UnauthorizedAccessException)
-        {
-            throw new InputException($"The folder '{path}' can't be searched: {cause.Message}", cause);
-        }
-    }
 
-    private static long Measure(string path)
-    {
-        try
-        {
-            // Opening a named pipe waits for a writer, so the wait has a limit.
-            Task<long?> opening = Task.Run(() => LengthOfRegularFile(path));
-            return (Task.WaitAny([opening], TimeSpan.FromSeconds(10)) == 0 ? opening.GetAwaiter().GetResult() : null)
-                ?? throw new InputException(
-                    $"'{path}' is a pipe or a device, and an input is read many times. Save it to a file first.");
-        }
-        catch (Exception cause) when (cause is IOException or UnauthorizedAccessException)
-        {
-            throw InputException.Unreadable(path, cause);
-        }
-    }
-
-    private static long? LengthOfRegularFile(string path)
-    {
-        using var file = new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite, bufferSize: 0);
-        return file.CanSeek && (file.Length > 0 || file.ReadByte() < 0) ? file.Length : null;
+        return [.. files.Select(ToInput).OrderBy(input => input.Bytes)];
     }
 }

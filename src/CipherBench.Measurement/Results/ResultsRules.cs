@@ -20,6 +20,8 @@ internal static class ResultsRules
         Within("machine.nominalMhz", machine.NominalMhz, 0);
         Require(!machine.Libraries.Values.Contains(null), "machine.libraries holds a null");
 
+        Within("sampledFrom.files", results.SampledFrom?.Files, 1);
+        Within("sampledFrom.bytes", results.SampledFrom?.Bytes, 0, long.MaxValue);
         RequireDistinct("cases", results.Cases.Select(result => result.Key));
         RequireDistinct("keySetup", results.KeySetup.Select(result => (result.Algorithm, result.KeyBits, result.Provider)));
         if (StudyRules.FaultIn(results) is { } fault)

@@ -1,4 +1,5 @@
 using CipherBench.Common;
+using CipherBench.Measurement.Plans;
 
 namespace CipherBench.Measurement.Results;
 
@@ -18,6 +19,9 @@ internal sealed record RunResults
     public required bool Complete { get; init; }
 
     public required MachineInfo Machine { get; init; }
+
+    /// <summary>Gets what the user's files stand for, if they are a sample.</summary>
+    public Population? SampledFrom { get; init; }
 
     public required IReadOnlyList<CaseResult> Cases { get; init; }
 

@@ -13,7 +13,7 @@ internal sealed class Forecast(Plan plan)
     private readonly Stopwatch _clock = Stopwatch.StartNew();
     private readonly Dictionary<(CipherChoice, string), Projection> _perByte = [];
     private readonly Dictionary<BenchmarkCase, int> _roundsLeft = plan.Cases.ToDictionary(planned => planned, _ => plan.Rounds);
-    private double _overheadSeconds = plan.Quick ? 1.0 : 1.5;
+    private double _overheadSeconds = OverheadSeconds(plan);
     private int _observed = 1;
 
     public double Fraction
@@ -24,6 +24,9 @@ internal sealed class Forecast(Plan plan)
             return _clock.Elapsed.TotalSeconds / (_clock.Elapsed.TotalSeconds + left);
         }
     }
+
+    /// <summary>Guesses what one round of a case takes however small its input, before anything has been timed.</summary>
+    public static double OverheadSeconds(Plan plan) => plan.Quick ? 0.8 : 1.2;
 
     /// <summary>Notes a finished round of a case, with its result so far.</summary>
     public void Note(BenchmarkCase planned, double? operationSeconds, TimeSpan took, bool isLast)

@@ -14,6 +14,11 @@ internal static class PlanChecks
     /// <summary>The array style holds encoded ciphertext in a string, which has at most about this many characters.</summary>
     private const long LongestString = 1000 * ByteSize.MB;
 
+    /// <summary>The input and the output, each in a pooled buffer that may be twice as long.</summary>
+    private const double CopiesOfAMessage = 4;
+
+    private static long AvailableMemory { get; } = GC.GetGCMemoryInfo().TotalAvailableMemoryBytes;
+
     /// <summary>Refuses a plan that can't run as a whole.</summary>
     public static void Require(Plan plan)
     {
@@ -22,12 +27,13 @@ internal static class PlanChecks
             throw new InputException("This build is not optimised, so its timings would mean nothing. Build it with -c Release.");
         }
 
-        Plan.RequireSize(plan.Cases.Count);
-        foreach (BenchmarkInput input in plan.Cases.Select(planned => planned.Input)
-            .Distinct()
-            .Where(input => input.Content is not null))
+        Plan.RequireSize(plan.Cases.Count, plan.Rounds);
+        foreach (BenchmarkInput input in plan.Cases.Select(planned => planned.Input).Distinct())
         {
-            ContentGenerator.RequireSize(input.Content!.Value, input.Bytes);
+            if (input.Content is { } content)
+            {
+                ContentGenerator.RequireSize(content, input.Bytes);
+            }
         }
 
         BenchmarkCase[] runnable = [.. plan.Cases.Where(planned => ObstacleTo(planned) is null)];
@@ -47,6 +53,9 @@ internal static class PlanChecks
                 $"{planned.Provider} has no {planned.Cipher.KeyBits}-bit {algorithm.Title}.",
             _ when planned.Input.Bytes > algorithm.MaxPlaintextLength =>
                 $"{algorithm.Title} takes at most {ByteSize.Format(algorithm.MaxPlaintextLength)} in one message.",
+            _ when algorithm.Family == CipherFamily.Authenticated && planned.Input.Bytes * CopiesOfAMessage > AvailableMemory =>
+                $"{algorithm.Title} holds the whole message, which takes more than the {ByteSize.Format(AvailableMemory)} of "
+                + "memory here. Use a smaller input.",
             _ => HardwareAesSwitch.ObstacleTo(planned),
         };
     }
@@ -63,13 +72,12 @@ internal static class PlanChecks
         long ciphertext = CiphertextBound(planned);
         double room = Math.Min(
             (double)(holdsString ? LongestString : Array.MaxLength) / ciphertext,
-            GC.GetGCMemoryInfo().TotalAvailableMemoryBytes / (ciphertext * (holdsString ? 6.0 : 3.0)));
+            AvailableMemory / (ciphertext * (holdsString ? 6.0 : 3.0)));
         if (room < 1)
         {
             throw new InputException(
-                $"'{planned.Input.Name}' is too large for --io {Names.Of(io)}, which holds it in memory: "
-                + $"{planned.Cipher.Title} as "
-                + $"{Names.Of(encoding)} takes about {ByteSize.Format(planned.Input.Bytes * room * 0.99)} here. "
+                $"'{planned.Input.Name}' is too large for --io {Names.Of(io)}, which holds it in memory. The limit here for "
+                + $"{planned.Cipher.Title} as {Names.Of(encoding)} is about {ByteSize.Format(planned.Input.Bytes * room)}. "
                 + "Use --io file or disk.");
         }
     }

@@ -10,6 +10,8 @@ namespace CipherBench.Measurement.Studies;
 /// <summary>Says what a study needs measured, and what the measurements then show. It measures nothing itself.</summary>
 internal sealed class StudyFindings(StudyScope scope)
 {
+    private const int MostComparisons = 20_000;
+
     private Study Study => scope.Study;
 
     /// <summary>Lists the study's own grid, and whatever else its claims and tables select, input by input.</summary>
@@ -17,6 +19,7 @@ internal sealed class StudyFindings(StudyScope scope)
     {
         Plan.RequireSize(
             Study.Inputs.Sum(group => (double)group.Ciphers.Count * group.Directions.Count * group.Sizes.Count));
+        RequireFewComparisons();
         IEnumerable<BenchmarkCase> selected = scope.CasesOf(Measure.Time, new Selection())
             .Concat(Study.Claims.SelectMany(claim => Pairing.For(claim, scope)).SelectMany(DistinctSides))
             .Concat(
@@ -34,8 +37,7 @@ internal sealed class StudyFindings(StudyScope scope)
             Plan.RequireSize(needed.Count);
             if (++looked > 20 * Plan.MaxCases)
             {
-                throw new InputException(
-                    $"The study '{Names.Shorten(Study.Name)}' makes too many comparisons to report. Split it.");
+                throw TooLarge();
             }
         }
 
@@ -82,6 +84,27 @@ internal sealed class StudyFindings(StudyScope scope)
         pairing.Of.Count > 0 && pairing.Of.SequenceEqual(pairing.To ?? [])
             ? throw new InputException($"A claim compares cases with themselves ({pairing.Label}). Make its sides differ.")
             : pairing.Cases;
+
+    /// <summary>Counts as if every claim were refuted, so that the results are sure to fit the limits on reading them.</summary>
+    private void RequireFewComparisons()
+    {
+        long count = 0;
+        foreach (Claim claim in Study.Claims)
+        {
+            Pairing[] pairings = [.. Pairing.For(claim, scope).Take(MostComparisons + 1)];
+            int atOneInput = pairings
+                .SelectMany(pairing => pairing.Cases.Select(planned => planned.Input).Distinct())
+                .CountBy(input => input)
+                .Max(uses => (int?)uses.Value) ?? 0;
+            if ((count += pairings.Length + (claim.Causes.Count * atOneInput)) > MostComparisons)
+            {
+                throw TooLarge();
+            }
+        }
+    }
+
+    private InputException TooLarge() => new(
+        $"The study '{Names.Shorten(Study.Name)}' makes too many comparisons to report. Split it, or use fewer inputs.");
 
     private IEnumerable<BenchmarkCase> Cell(PublishedTable table, TableRow row, TableColumn column) =>
         scope.CasesOf(table.Measure, column.Select.Over(row.Select).Over(table.Where));

@@ -26,11 +26,15 @@ internal sealed class StudyRunner
     {
         _effort = effort;
         _studies = [.. scopes.Select(scope => new StudyFindings(scope)).Select(findings => (findings, findings.Needs()))];
+        Plan.RequireSize(Size, effort.Rounds);
         foreach ((_, IReadOnlyList<BenchmarkCase> needs) in _studies)
         {
             PlanChecks.Require(effort with { Cases = [.. needs.Where(planned => planned.Input != StudyScope.KeySpace)] });
         }
     }
+
+    /// <summary>Gets the number of cases before any follow-ups.</summary>
+    public int Size => _studies.SelectMany(study => study.Needs).Distinct().Count();
 
     public void Run(
         PlanRunner runner,

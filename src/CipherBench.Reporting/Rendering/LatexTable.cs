@@ -13,7 +13,8 @@ internal static class LatexTable
     private const string Letters =
         "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿĆćČčĚěĞğİıŁłŃńŇňŐőŒœŘřŚśŞşŠšŮůŰűŹźŻżŽž";
 
-    public static string Render(Table table)
+    /// <summary>Writes a table that is labelled after its file: "tab:time" for "tables/time.tex".</summary>
+    public static string Render(Table table, string path)
     {
         bool isLong = table.Rows.Count > MostRowsOnAPage;
         string columns = string.Concat(table.Columns.Select(column => column.Alignment switch
@@ -23,7 +24,7 @@ internal static class LatexTable
             _ => "l",
         }));
         string described = table.Note is null ? table.Caption : $"{table.Caption.TrimEnd('.')}. {table.Note}";
-        string caption = $@"\caption{{{Fitted(described)}}}";
+        string caption = $@"\caption{{{Fitted(described)}}}\label{{tab:{Path.GetFileNameWithoutExtension(path)}}}";
         string[] head = [@"\toprule", Row(table.Columns.Select(column => column.Title)), @"\midrule"];
         string[] body = [.. table.Rows.Select(row => Row(row.Select(cell => cell.FullText))), @"\bottomrule"];
         string[] lines = isLong

@@ -17,7 +17,7 @@ internal static class SweepReport
         var sweep = new Sweep(results);
         return Titled(sweep,
         [
-            .. Section("The answer", [.. Answer.Of(sweep), .. Answer.HowSure(sweep), Setting.Of(sweep.Scenarios)]),
+            .. Section("The answer", [.. Conclusion(sweep), Setting.Of(sweep.Scenarios)]),
             .. Section("Side by side", SideBySide.Of(sweep)),
             .. sweep.Scenarios is [var only] ? Details(only, level: 1) : EachInTurn(sweep),
             .. Section("Key set-up", KeySetup.Of(sweep)),
@@ -45,7 +45,7 @@ internal static class SweepReport
             .. sweep.Runs.Count > MostScenariosPrinted ? [] : KeySetup.Of(sweep),
             .. StandingTable(sweep.Contenders.Where(contender => contender.IsSound)),
             .. Problems.Grouped(sweep),
-            .. Section("The answer", [.. Answer.Of(sweep), .. Answer.HowSure(sweep)]),
+            .. Section("The answer", Conclusion(sweep)),
         ]);
     }
 
@@ -53,6 +53,13 @@ internal static class SweepReport
     /// Gives what ends any report of measurements: every case, the problems, the machine, the method and the command.
     /// </summary>
     public static IReadOnlyList<Block> Evidence(RunResults results) => Evidence(new Sweep([results]));
+
+    private static Block[] Conclusion(Sweep sweep) =>
+    [
+        .. Answer.Of(sweep),
+        .. sweep.Runs.SelectMany(run => Setting.Sampling(run.Results)).Distinct(),
+        .. Answer.HowSure(sweep),
+    ];
 
     private static Block[] Evidence(Sweep sweep) =>
     [

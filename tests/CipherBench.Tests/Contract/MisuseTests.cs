@@ -50,10 +50,9 @@ public sealed class MisuseTests
         (byte[] first, byte[] second) = (Bytes(8, seed: 1), Bytes(8, seed: 2));
         byte[] twin = [.. first.Select(value => (byte)(value ^ 1))];
         byte[][] keys = [[.. first, .. twin], [.. first, .. twin, .. second], [.. second, .. first, .. twin]];
-        foreach (CipherProvider provider in Catalog["3des"].Providers)
+        foreach (string name in Installed(Catalog["3des"]))
         {
-            Assert.All(keys, weak =>
-                Assert.Throws<ArgumentException>("key", () => new Subject($"3des/{provider}").Create(weak)));
+            Assert.All(keys, weak => Assert.Throws<ArgumentException>("key", () => new Subject(name).Create(weak)));
         }
     }
 

@@ -52,8 +52,7 @@ public sealed class OpenSslProgramTests
     }
 
     private static IEnumerable<Subject> Installed(CipherAlgorithm algorithm) =>
-        algorithm.Providers.Where(provider => provider.UnavailableReason is null)
-            .Select(provider => new Subject($"{algorithm}/{provider}"));
+        Subject.Installed(algorithm).Select(name => new Subject(name));
 
     private static async Task<byte[]> RunAsync(byte[] input, params string[] arguments) =>
         (await ChildProcess.Describe(Prerequisites.Program("openssl"), arguments).RunAsync(input)).Expect(0).OutputBytes;

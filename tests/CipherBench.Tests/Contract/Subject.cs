@@ -64,7 +64,10 @@ internal sealed class Subject
     /// <summary>Gives the algorithm's default provider, which the vectors hold to the standard.</summary>
     public Subject Reference() => new($"{Algorithm}/{Algorithm.DefaultProvider}");
 
+    /// <summary>Lists an algorithm's providers that run here. One test skips for each of the others, with the reason.</summary>
+    public static IEnumerable<string> Installed(CipherAlgorithm algorithm) =>
+        algorithm.Providers.Where(provider => provider.UnavailableReason is null).Select(provider => $"{algorithm}/{provider}");
+
     private static TheoryData<string> Where(Func<CipherAlgorithm, bool> wanted) =>
-        [.. Catalog.Algorithms.Where(wanted)
-            .SelectMany(algorithm => algorithm.Providers.Select(provider => $"{algorithm}/{provider}"))];
+        [.. Catalog.Algorithms.Where(wanted).SelectMany(Installed)];
 }

@@ -6,6 +6,23 @@ namespace CipherBench.Tests.Native;
 
 public sealed class NativePeersTests
 {
+    public static TheoryData<string> ProviderNames =>
+        [.. Subject.Catalog.Algorithms.SelectMany(algorithm => algorithm.Providers, (_, provider) => provider.Name).Distinct()];
+
+    [Theory]
+    [MemberData(nameof(ProviderNames))]
+    public void The_contract_tests_reach_every_algorithm_of_a_provider(string name)
+    {
+        foreach (CipherAlgorithm algorithm in Subject.Catalog.Algorithms)
+        {
+            if (algorithm.FindProvider(name) is { } provider)
+            {
+                Prerequisites.Require(provider.UnavailableReason is null, $"{provider.UnavailableReason}");
+                Assert.Contains($"{algorithm}/{name}", Subject.All.Select(row => row.Data));
+            }
+        }
+    }
+
     [Fact]
     public void A_worker_gets_only_the_peer_that_it_names()
     {

@@ -40,9 +40,9 @@ public sealed class RsaKeyTests
     {
         byte[] key = RsaCryptoService.Definition.GenerateKey(bits);
         using var reference = new RsaCryptoService(key, new() { Provider = ProviderNames.DotNet });
-        foreach (CipherProvider provider in Catalog["rsa"].Providers)
+        foreach (string name in Installed(Catalog["rsa"]))
         {
-            using CryptoService service = new Subject($"rsa/{provider}").Create(key);
+            using CryptoService service = new Subject(name).Create(key);
             Assert.Equal((bits, bits / 8, bits / 4),
                 (service.KeyBits, service.Encrypt(Bytes(block)).Length, service.Encrypt(Bytes(block + 1)).Length));
             AssertSame(Bytes(block + 1), service.Decrypt(reference.Encrypt(Bytes(block + 1))));

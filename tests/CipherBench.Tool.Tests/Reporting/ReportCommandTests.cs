@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Text.Json.Nodes;
 using CipherBench.Common;
 using CipherBench.Measurement.Results;
@@ -36,6 +37,16 @@ public sealed class ReportCommandTests : IDisposable
         Save("s.json", Run(Case("aes", 1e6)) with { Studies = [study] });
 
         Assert.StartsWith(study.Title, (await ToolProcess.RunAsync(_folder, "report", "s.json")).Expect(0).Output);
+    }
+
+    [Fact]
+    public async Task Redirected_output_is_UTF8_whatever_the_locale()
+    {
+        Save("a.json", Run(Case("aes", 1e3).OnFile("été 中")));
+        ProcessStartInfo start = ToolProcess.Describe(_folder, "compare", "a.json", "a.json", "--json");
+        start.Environment["LC_ALL"] = "de_DE.ISO-8859-1";
+
+        Assert.Equal("été 中", (string?)JsonNode.Parse((await start.RunAsync()).Expect(0).Output)!["cases"]![0]!["input"]);
     }
 
     [Fact]

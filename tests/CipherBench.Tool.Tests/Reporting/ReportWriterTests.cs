@@ -48,6 +48,7 @@ public sealed class ReportWriterTests : IDisposable
             ChildProcess.Describe(pdflatex, "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex");
         start.WorkingDirectory = _folder.Root;
         (await start.RunAsync()).Expect(0);
+        Assert.Contains(@"\newlabel{tab:encryption-time}", File.ReadAllText(_folder.PathOf("paper.aux")));
     }
 
     [Theory]
@@ -110,11 +111,11 @@ public sealed class ReportWriterTests : IDisposable
     public void Writing_again_removes_the_earlier_reports_files_and_no_others()
     {
         ReportWriter.Write(SampleDocument.With("old"), _folder.Root);
-        string mine = _folder.Write("tables/mine.tex", "% Mine");
+        string[] mine = [_folder.Write("images/mine.png", "Mine"), _folder.Write("tables/mine.tex", "% Mine")];
+        Assert.True(Directory.GetFiles(_folder.PathOf("images")).Length > 1);
         ReportWriter.Write(new Document("New", []), _folder.Root);
 
-        Assert.Equal([mine], Directory.GetFiles(_folder.PathOf("tables")));
-        Assert.Empty(Directory.GetFiles(_folder.PathOf("charts")));
+        Assert.Equal(mine, Directory.GetDirectories(_folder.Root).SelectMany(Directory.GetFiles).Order());
     }
 
     [Theory]

@@ -29,33 +29,28 @@ internal sealed class StudyRunCommand : ToolCommand
         _run = new RunOptions(
             this,
             "Your own files, in place of the generated ones of their kind.",
-            "Default: 3, or 1 with --quick.",
+            StudyRunner.UsualRounds,
             "Small sizes, one round and fewer samples.");
     }
 
     public override ExitCode Run(ParseResult arguments, CancellationToken cancellation)
     {
-        bool quick = _run.Quick(arguments);
-        Coverage coverage = (quick, arguments.GetValue(_full)) switch
+        Coverage coverage = (_run.Quick(arguments), arguments.GetValue(_full)) switch
         {
             (true, true) => throw new InputException("--quick takes fewer sizes and --full takes more. Choose one."),
             (true, _) => Coverage.Quick,
             (_, true) => Coverage.Full,
             _ => Coverage.Usual,
         };
-        IReadOnlyList<BenchmarkInput> files = _run.Inputs(arguments);
+        UserInputs own = _run.Inputs(arguments);
         StudyScope[] scopes = [.. StudyLibrary.Find(arguments.GetRequiredValue(_study), _run.LoadCatalog(arguments))
-            .Select(study => new StudyScope(study, coverage, files))];
-        AccountFor(files, scopes);
+            .Select(study => new StudyScope(study, coverage, own.Files))];
+        AccountFor(own.Files, scopes);
 
-        var effort = new Plan([])
-        {
-            Rounds = _run.Rounds(arguments) ?? (quick ? 1 : StudyRunner.UsualRounds),
-            Quick = quick,
-            Budget = _run.Budget(arguments),
-        };
+        Plan effort = _run.Effort(arguments);
         var studies = new StudyRunner(scopes, effort);
-        using RunRecorder recorder = _run.Record(arguments, "study");
+        using RunRecorder recorder = _run.Record(arguments, "study", own);
+        RunOptions.WarnIfLong(studies.Size, effort, own);
         return recorder.Run(
             (runner, progress) => studies.Run(runner, recorder.Results, progress, recorder.Save, cancellation),
             cancellation);

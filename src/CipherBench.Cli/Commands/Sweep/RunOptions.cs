@@ -12,11 +12,19 @@ namespace CipherBench.Cli.Commands;
 /// <summary>The options that <c>sweep</c> and <c>study run</c> share.</summary>
 internal sealed class RunOptions
 {
+    private const int LongRunMinutes = 15;
+
     private readonly Option<string[]> _inputs = new("--input", "-i") { HelpName = "FILE|DIR" };
-    private readonly Option<string> _rounds = new("--rounds") { HelpName = "N" };
+    private readonly NumberOption<int> _rounds;
     private readonly Option<bool> _quick = new("--quick");
     private readonly AssemblyOption _assemblies = new();
     private readonly OutputOptions _output;
+
+    private readonly Option<string> _sample = new("--sample")
+    {
+        HelpName = "N",
+        Description = "Time only this many of your files, chosen to follow the sizes of them all.",
+    };
 
     private readonly Option<string> _budget = new("--budget")
     {
@@ -30,43 +38,67 @@ internal sealed class RunOptions
         Description = "A name for this machine, for reports that set several side by side.",
     };
 
-    public RunOptions(Command command, string inputsHelp, string roundsDefault, string quickHelp)
+    public RunOptions(Command command, string inputsHelp, int usualRounds, string quickHelp)
     {
         _inputs.Description = inputsHelp;
 
         // Several after one -i suit a shell's wildcard, but would swallow a command's own argument.
         _inputs.AllowMultipleArgumentsPerToken = command.Arguments.Count == 0;
-        _rounds.Description = $"Repeat every case in fresh processes, for intervals that hold between them. {roundsDefault}";
+        _rounds = new(
+            "--rounds", "Repeat every case in fresh processes, for surer intervals.", usualRounds, 1, Plan.MaxRounds);
         _quick.Description = quickHelp;
-        Array.ForEach<Option>([_inputs, _rounds, _quick, _budget, _assemblies, _label], command.Add);
+        Array.ForEach<Option>([_inputs, _sample, _rounds, _quick, _budget, _assemblies, _label], command.Add);
         _output = new OutputOptions(command);
+    }
+
+    /// <summary>Warns of a long run before it starts, with the way to shorten it.</summary>
+    public static void WarnIfLong(int cases, Plan effort, UserInputs inputs)
+    {
+        const int FewFiles = 10;
+        double minutes = cases * effort.Rounds * Forecast.OverheadSeconds(effort) / 60;
+        if (minutes > LongRunMinutes)
+        {
+            string time = minutes < 120 ? $"{minutes:0} minutes" : $"{minutes / 60:0} hours";
+            string remedy = inputs.Files.Count > FewFiles ? $"add --sample {FewFiles}" : "use fewer cases or rounds";
+            Terminal.Warning(
+                $"{cases} cases in {effort.Rounds} round(s) will take an estimated {time}, and longer on large inputs. "
+                + $"To shorten that, {remedy}. Ctrl+C keeps what is finished.");
+        }
     }
 
     public CipherCatalog LoadCatalog(ParseResult arguments) => _assemblies.LoadCatalog(arguments);
 
-    public IReadOnlyList<BenchmarkInput> Inputs(ParseResult arguments) => UserInputs.Collect(arguments.GetValue(_inputs) ?? []);
+    public UserInputs Inputs(ParseResult arguments)
+    {
+        string[] paths = arguments.GetValue(_inputs) ?? [];
+        return arguments.GetValue(_sample) switch
+        {
+            null => UserInputs.Collect(paths),
+            _ when paths.Length == 0 => throw new InputException("--sample chooses among your own files. Name them with -i."),
+            var count => UserInputs.Collect(paths, Quantities.ParseCount(count, _sample.Name, UserInputs.MaxFiles)),
+        };
+    }
 
     public bool Quick(ParseResult arguments) => arguments.GetValue(_quick);
 
-    public int? Rounds(ParseResult arguments)
+    /// <summary>Gives a plan that has the rounds, samples and budget asked for, and no cases yet.</summary>
+    public Plan Effort(ParseResult arguments)
     {
-        int? rounds = arguments.GetValue(_rounds) is { } text ? Quantities.ParseCount(text, _rounds.Name, Plan.MaxRounds) : null;
+        bool quick = Quick(arguments);
+        int rounds = quick && arguments.GetValue(_rounds) is null ? 1 : _rounds.Read(arguments);
         if (rounds == 2)
         {
-            Terminal.Warning(
-                "Two rounds say little about their own spread, so intervals will be very wide. Three are far better.");
+            Terminal.Warning("Two rounds say little about their own spread, so intervals will be very wide. Use three or more.");
         }
 
-        return rounds;
+        TimeSpan budget = arguments.GetValue(_budget) is { } text
+            ? Quantities.ParseDuration(text, _budget.Name)
+            : Plan.DefaultBudget(quick);
+        return new Plan([]) { Rounds = rounds, Quick = quick, Budget = budget };
     }
 
-    public TimeSpan Budget(ParseResult arguments) =>
-        arguments.GetValue(_budget) is { } text
-            ? Quantities.ParseDuration(text, _budget.Name)
-            : Plan.DefaultBudget(Quick(arguments));
-
     /// <summary>Claims the output folder and describes the run. Call it once all other input has been checked.</summary>
-    public RunRecorder Record(ParseResult arguments, string kind)
+    public RunRecorder Record(ParseResult arguments, string kind, UserInputs inputs)
     {
         var results = new RunResults
         {
@@ -75,6 +107,7 @@ internal sealed class RunOptions
             Command = CommandText.Of(arguments),
             Complete = false,
             Machine = MachineProbe.Detect(arguments.GetValue(_label)),
+            SampledFrom = inputs.SampledFrom,
             Cases = [],
         };
         var runner =

@@ -15,7 +15,11 @@ internal sealed class RunRecorder(OutputFolder folder, PlanRunner runner, RunRes
     public void Save(RunResults latest)
     {
         // With --force, an earlier run's reports must not stand beside these results, even if this run is killed.
-        Array.ForEach(Results.Cases.Count == 0 ? RunReport.FileNames : [], name => File.Delete(folder.PathOf(name)));
+        if (Results.Cases.Count == 0)
+        {
+            RunReport.RemoveEarlier(folder.Path);
+        }
+
         SavedResults.Save(folder.Path, latest);
         Results = latest;
     }

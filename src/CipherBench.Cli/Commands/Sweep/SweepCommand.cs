@@ -34,7 +34,7 @@ internal sealed class SweepCommand : ToolCommand
             "sweep",
             "Time ciphers over sizes or your own files, and report the best choice.",
             "cipherbench sweep --quick",
-            "cipherbench sweep -a aes-gcm,chacha20-poly1305 -p all -i photos --rounds 3",
+            "cipherbench sweep -a aes-gcm,chacha20-poly1305 -p all -i photos --sample 8 --rounds 3",
             "cipherbench sweep -a aes-128,blowfish -s 1KB,10MB --io memory,array -o results")
     {
         Array.ForEach<Option>(
@@ -42,13 +42,14 @@ internal sealed class SweepCommand : ToolCommand
         _run = new RunOptions(
             this,
             "Your own files or folders, in place of generated ones.",
-            "Default: 1.",
+            usualRounds: 1,
             "Sizes up to 1 MB, and fewer samples.");
     }
 
     public override ExitCode Run(ParseResult arguments, CancellationToken cancellation)
     {
         CipherCatalog catalog = _run.LoadCatalog(arguments);
+        UserInputs own = _run.Inputs(arguments);
         var request = new SweepRequest
         {
             Ciphers = _algorithms.Read(arguments, text => CipherChoice.Parse(text, catalog)),
@@ -56,18 +57,13 @@ internal sealed class SweepCommand : ToolCommand
             Directions =
                 _directions.Read(arguments, text => Names.Parse<Direction>(text, "direction"), Enum.GetValues<Direction>()),
             Conditions = ReadConditions(arguments),
-            Inputs = ReadInputs(arguments),
+            Inputs = ReadInputs(arguments, own.Files),
         };
-        var plan = new Plan(request.Expand(catalog, Terminal.Warning))
-        {
-            Rounds = _run.Rounds(arguments) ?? 1,
-            Quick = _run.Quick(arguments),
-            Budget = _run.Budget(arguments),
-            MeasuresKeySetup = true,
-        };
+        Plan plan = _run.Effort(arguments) with { Cases = request.Expand(catalog, Terminal.Warning), MeasuresKeySetup = true };
         PlanChecks.Require(plan);
 
-        using RunRecorder recorder = _run.Record(arguments, "sweep");
+        using RunRecorder recorder = _run.Record(arguments, "sweep", own);
+        RunOptions.WarnIfLong(plan.Cases.Count, plan, own);
         return recorder.Run(
             (runner, progress) =>
             {
@@ -78,9 +74,8 @@ internal sealed class SweepCommand : ToolCommand
             cancellation);
     }
 
-    private BenchmarkInput[] ReadInputs(ParseResult arguments)
+    private BenchmarkInput[] ReadInputs(ParseResult arguments, IReadOnlyList<BenchmarkInput> own)
     {
-        IReadOnlyList<BenchmarkInput> own = _run.Inputs(arguments);
         IReadOnlyList<long> sizes =
             _sizes.Read(arguments, ByteSize.Parse, own.Count > 0 ? [] : SweepRequest.DefaultSizes(_run.Quick(arguments)));
         if (sizes.Count == 0 && arguments.GetResult(_contents) is not null)

@@ -1,6 +1,7 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Content;
 using CipherBench.Measurement.Plans;
+using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Documents;
 using CipherBench.Reporting.Sweeps.Model;
 
@@ -20,6 +21,14 @@ internal static class Setting
         ];
         return new Paragraph(string.Join(' ', sentences.OfType<string>().Distinct()), Tone.Muted);
     }
+
+    /// <summary>Says what a run's files stand for, if they are a sample.</summary>
+    public static Block[] Sampling(RunResults results) => results.SampledFrom is not { } all ? [] :
+    [
+        new Paragraph(
+            $"The files are a sample that follows the sizes of {Numbers.Count(all.Files, "file")} "
+            + $"({ByteSize.Format(all.Bytes)}). Every figure is for the sampled files only."),
+    ];
 
     private static IEnumerable<string> Inputs(ContentKind?[] contents)
     {

@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Text;
 using CipherBench.Cli.Commands;
 using CipherBench.Common;
@@ -75,6 +76,21 @@ public sealed class RoundTripTests : FileCommandTest
         Assert.Contains(message, error);
         Assert.DoesNotContain("Parameter", error);
         Assert.Equal(["key", "password", "plain"], FileNames);
+    }
+
+    [Fact]
+    public async Task A_file_too_long_for_one_authenticated_message_is_refused_unread()
+    {
+        using (FileStream huge = File.Create(Folder.PathOf("huge")))
+        {
+            huge.SetLength(ByteSize.GB + 1);
+        }
+
+        ProcessStartInfo start =
+            ToolProcess.Describe(Folder, "encrypt huge -o out --key-file key --format raw -a aes-gcm".Split(' '));
+        start.Environment["DOTNET_GCHeapHardLimit"] = $"{64 * ByteSize.MB:x}";
+
+        Assert.Contains("takes at most 1073741824 bytes", (await start.RunAsync()).Expect(2).Error);
     }
 
     [Theory]

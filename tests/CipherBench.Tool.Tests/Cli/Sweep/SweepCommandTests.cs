@@ -60,6 +60,43 @@ public sealed class SweepCommandTests : IDisposable
     }
 
     [Fact]
+    public async Task A_sample_is_recorded_and_the_answer_says_so()
+    {
+        Array.ForEach([10, 20, 30], size => _run.Folder.Write($"files/{size}", new byte[size]));
+
+        ProcessResult sweep = await _run.Describe("sweep -a aes-gcm -i files --sample 1 --direction encrypt").RunAsync();
+
+        Assert.Contains("a sample that follows the sizes of 3 files (60 B)", sweep.Expect(0).Output);
+        Assert.Equal(("20", new Population(3, 60)), (Assert.Single(_run.Results.Cases).Input, _run.Results.SampledFrom));
+    }
+
+    [Fact]
+    public async Task A_message_that_would_not_fit_in_memory_is_skipped_untried()
+    {
+        ProcessStartInfo start = _run.Describe("sweep -a aes-gcm -s 500MB");
+        start.Environment["DOTNET_GCHeapHardLimit"] = $"{256 * ByteSize.MB:x}";
+
+        (await start.RunAsync()).Expect(0);
+
+        Assert.All(_run.Results.Cases, result => Assert.Contains("more than the 256 MB of memory", result.Reason));
+    }
+
+    [Fact]
+    public async Task A_long_run_and_two_rounds_are_warned_of_before_any_timing()
+    {
+        Array.ForEach([.. Enumerable.Range(0, 100)], size => _run.Folder.Write($"files/{size}", new byte[size]));
+        CancellationToken token = TestContext.Current.CancellationToken;
+
+        using Process sweep = Process.Start(_run.Describe("sweep -i files --rounds 2"))!;
+        string?[] lines = [await sweep.StandardError.ReadLineAsync(token), await sweep.StandardError.ReadLineAsync(token)];
+        sweep.Kill(entireProcessTree: true);
+        await sweep.WaitForExitAsync(token);
+
+        Assert.StartsWith("warning: Two rounds", lines[0]);
+        Assert.Matches(@"2000 cases in 2 round\(s\) will take an estimated \d+ minutes.*--sample 10", lines[1]);
+    }
+
+    [Fact]
     public async Task Allocation_follows_the_style_and_the_start()
     {
         (await _run.Describe("sweep -a xor -s 1MB --direction encrypt --io memory,array --start warm,cold").RunAsync()).Expect(0);

@@ -15,13 +15,28 @@ public sealed class SweepFailureTests : IDisposable
         (await Sweep("forgetful,copying,throwing,late-throwing,dying,chatty").RunAsync()).Expect(1);
 
         IReadOnlyList<CaseResult> cases = _run.Results.Cases;
-        string[] reasons = ["doesn't give the plaintext back", "plaintext, unchanged", "The engine gave up.", "The engine "
-            + "gave up late.", "worker died"];
+        string[] reasons =
+        [
+            "doesn't give the plaintext back", "plaintext, unchanged", "The engine gave up.", "The engine gave up late.",
+            "worker died",
+        ];
         Assert.All(cases.Zip(reasons), pair => Assert.Contains(pair.Second, pair.First.Reason));
         Assert.All(cases.SkipLast(1), result => Assert.Equal((CaseStatus.Failed, null), (result.Status, result.MedianNs)));
         Assert.Equal(CaseStatus.Ok, cases[^1].Status);
         Assert.Equal("chatty", Assert.Single(_run.Results.KeySetup).Algorithm);
         Assert.Empty(Directory.EnumerateFileSystemEntries(_run.Scratch));
+    }
+
+    [Fact]
+    public async Task A_killed_worker_costs_its_own_case_only()
+    {
+        using Process sweep = Process.Start(Sweep("hanging,xor"))!;
+        using Process worker = await _run.HangingWorkerAsync();
+
+        worker.Kill();
+        (await sweep.FinishAsync()).Expect(1);
+
+        Assert.Equal([CaseStatus.Failed, CaseStatus.Ok], _run.Results.Cases.Select(result => result.Status));
     }
 
     [Theory]
@@ -30,6 +45,7 @@ public sealed class SweepFailureTests : IDisposable
     public async Task An_interrupted_sweep_keeps_finished_cases_and_leaves_nothing(string signal)
     {
         Assert.SkipWhen(OperatingSystem.IsWindows(), "Windows has no signals to send.");
+        Signals.LetChildrenBeInterrupted();
         using Process sweep = Process.Start(Sweep("xor,hanging"))!;
         using Process worker = await _run.HangingWorkerAsync();
 
@@ -80,6 +96,8 @@ public sealed class SweepFailureTests : IDisposable
     [InlineData("sweep -s 100 --content pdf", "pdf content takes sizes from")]
     [InlineData("sweep --io tape", "Accepted: file, disk, array, memory.")]
     [InlineData("sweep --rounds 0", "from 1 to 100")]
+    [InlineData("sweep --sample 3", "Name them with -i")]
+    [InlineData("sweep --rounds 100 --io file,disk,array,memory --encoding binary,hex,base64 --threads 1,2,3", "200000 timings")]
     [InlineData("sweep --threads 1,65", "from 1 to 64")]
     [InlineData("sweep --budget soon", "such as 90s")]
     [InlineData("sweep --roundz 2", "Did you mean '--rounds'?")]
@@ -156,6 +174,15 @@ public sealed class SweepFailureTests : IDisposable
 
         Assert.Single(_run.Results.Cases);
         Assert.False(File.Exists(old));
+    }
+
+    [Fact]
+    public async Task A_temporary_folder_that_is_missing_leaves_no_output_folder()
+    {
+        Directory.Delete(_run.Scratch);
+
+        Assert.Contains("The temporary folder", (await Sweep("xor").RunAsync()).Expect(2).Error);
+        Assert.Empty(Directory.GetFileSystemEntries(_run.Folder.Root));
     }
 
     [Fact]

@@ -42,6 +42,19 @@ public class TypedValueTests
     public void A_cipher_takes_an_optional_key_size(string text, string name) =>
         Assert.Equal(name, CipherChoice.Parse(text, CipherCatalog.BuiltIn).Name);
 
+    [Theory]
+    [InlineData(StandingLevel.Recommended, StandingLevel.Unreviewed)]
+    [InlineData(StandingLevel.Insecure, StandingLevel.Insecure)]
+    public void A_plug_in_cannot_raise_its_own_standing(StandingLevel claimed, StandingLevel shown)
+    {
+        var mine = new CipherAlgorithm("mine", CipherFamily.Cbc, [128], AesCryptoService.Definition.DefaultProvider)
+        {
+            Standing = new(claimed, "Trust me."),
+        };
+
+        Assert.Equal(shown, CipherChoice.Parse("mine", CipherCatalog.BuiltIn.WithAlgorithm(mine)).Standing.Level);
+    }
+
     [Fact]
     public void An_exact_size_reads_back() =>
         Gen.Long[1, ByteSize.Largest].Sample(

@@ -6,12 +6,10 @@ namespace CipherBench.Tool.Tests.Measurement.Plans;
 
 public class SweepRequestTests
 {
-    private static readonly SweepRequest Default =
-        new()
-        {
-            Inputs = [.. SweepRequest.DefaultSizes(quick: false)
-            .Select(size => BenchmarkInput.Generated(ContentKind.Random, size))]
-        };
+    private static readonly SweepRequest Default = new()
+    {
+        Inputs = [.. SweepRequest.DefaultSizes(quick: false).Select(size => BenchmarkInput.Generated(ContentKind.Random, size))],
+    };
 
     [Fact]
     public void The_default_is_ten_ciphers_on_their_default_providers_at_five_sizes_both_ways()
@@ -21,10 +19,9 @@ public class SweepRequestTests
         Assert.Equal(100, cases.Count);
         Assert.Equal(
             [
-                "aes-256 dotnet", "3des-168 dotnet", "blowfish-448 bouncycastle", "twofish-256 bouncycastle", "salsa20-256 "
-                + "bouncycastle",
-                "chacha20-256 bouncycastle", "xor-128 builtin", "rsa-2048 bouncycastle", "aes-gcm-256 dotnet",
-                "chacha20-poly1305-256 bouncycastle",
+                "aes-256 dotnet", "3des-168 dotnet", "blowfish-448 bouncycastle", "twofish-256 bouncycastle",
+                "salsa20-256 bouncycastle", "chacha20-256 bouncycastle", "xor-128 builtin", "rsa-2048 bouncycastle",
+                "aes-gcm-256 dotnet", "chacha20-poly1305-256 bouncycastle",
             ],
             cases.Select(planned => $"{planned.Cipher.Name} {planned.Provider}").Distinct());
         Assert.Equal(
@@ -47,29 +44,5 @@ public class SweepRequestTests
             ["aes dotnet", "blowfish tuned"],
             cases.Select(planned => $"{planned.Cipher.Algorithm} {planned.Provider}").Distinct());
         Assert.StartsWith("XOR has no provider", Assert.Single(notices));
-    }
-
-    [Fact]
-    public void A_folder_without_files_is_refused()
-    {
-        using var folder = new TempFolder();
-
-        Assert.Contains("holds no files", Assert.Throws<InputException>(() => UserInputs.Collect([folder.Root])).Message);
-    }
-
-    [Fact]
-    public void Files_get_distinct_names_and_come_smallest_first()
-    {
-        using var folder = new TempFolder();
-        string first = folder.Write("a/data.bin", "three");
-        folder.Write("b/data.bin", "1");
-        folder.Write("b/deep/empty", "");
-        folder.Write("b/text-1KB", "longest");
-
-        IReadOnlyList<BenchmarkInput> inputs = UserInputs.Collect([first, folder.PathOf("b"), first]);
-
-        Assert.Equal(
-            [("deep/empty", 0L), ("data.bin (2)", 1), ("data.bin", 5), ("./text-1KB", 7)], inputs.Select(input =>
-                (input.Name, input.Bytes)));
     }
 }

@@ -104,7 +104,7 @@ public class PlanRunnerTests
             File.AppendAllText(path, request.Directions[0] == Direction.Decrypt ? "more" : "");
             return 1000;
         });
-        var request = new SweepRequest { Ciphers = Ciphers("aes", "xor"), Inputs = UserInputs.Collect([path]) };
+        var request = new SweepRequest { Ciphers = Ciphers("aes", "xor"), Inputs = UserInputs.Collect([path]).Files };
 
         Measurements done = Run(workers, new Plan(request.Expand(CipherCatalog.BuiltIn, Assert.Fail)));
 

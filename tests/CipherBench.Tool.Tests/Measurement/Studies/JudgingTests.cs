@@ -37,7 +37,10 @@ public class JudgingTests
     [InlineData("""{ "equal": ["twofish", "aes"], "tolerance": 0.25 }""", 102, "confirmed")]
     [InlineData("""{ "equal": ["twofish", "aes"], "tolerance": 0.25 }""", 160, "refuted")]
     [InlineData("""{ "equal": ["twofish", "aes"], "tolerance": 0.05 }""", 102, "inconclusive")]
-    [InlineData("""{ "equal": [{ "maxSize": "1KB" }, { "minSize": "2KB" }], "each": ["algorithm"], "tolerance": 0.25 }""", 300, "confirmed")]
+    [InlineData(
+        """{ "equal": [{ "maxSize": "1KB" }, { "minSize": "2KB" }], "each": ["algorithm"], "tolerance": 0.25 }""",
+        300,
+        "confirmed")]
     public void Each_kind_of_check_gives_each_verdict(string check, double twofish, string verdict)
     {
         ClaimResult claim =
@@ -69,8 +72,7 @@ public class JudgingTests
     {
         var workers = new FakeWorkers(_ => 100)
         {
-            Override = request =>
-            request.Algorithm == "aes" ? new WorkerReply { Failure = "Broken." } : null
+            Override = request => request.Algorithm == "aes" ? new WorkerReply { Failure = "Broken." } : null,
         };
 
         ClaimResult claim = Judge(""" "checks": [{ "ranking": ["aes", "twofish"] }] """, workers);
@@ -179,7 +181,8 @@ public class JudgingTests
     public void A_brute_force_claim_runs_real_searches()
     {
         RunResults results = Run(
-            Parse(""" "checks": [{ "measure": "brute-force", "ranking": ["xor", "salsa20-256"] }] """), new FakeWorkers(_ => 100));
+            Parse(""" "checks": [{ "measure": "brute-force", "ranking": ["xor", "salsa20-256"] }] """),
+            new FakeWorkers(_ => 100));
 
         Assert.Equal(Verdict.Confirmed, results.Claims[0].Verdict);
         Assert.All(results.KeySearches, search => Assert.Equal(search.Result.PlantedKey, search.Result.FoundKey));

@@ -101,9 +101,24 @@ public class StudyFileTests
         using var folder = new TempFolder();
         Study study = StudyLibrary.Find("AHAMAD", CipherCatalog.BuiltIn)[0];
 
-        var scope = new StudyScope(study, Coverage.Usual, UserInputs.Collect([folder.Write("song.MP3", "la")]));
+        var scope = new StudyScope(study, Coverage.Usual, UserInputs.Collect([folder.Write("song.MP3", "la")]).Files);
 
         Assert.Equal(["text", "image", "song.MP3", "video"], scope.Inputs.Select(input => input.Name.Split('-')[0]).Distinct());
+    }
+
+    [Fact]
+    public void Size_limits_that_leave_nothing_to_run_are_refused() => Assert.Contains(
+        "leave nothing to run", PlanningError(""" "inputs": { "sizes": "1MB" }, "sizeLimits": { "aes": 1, "xor": 1 } """));
+
+    [Fact]
+    public void A_study_whose_results_could_not_be_read_back_is_refused()
+    {
+        string sizes = string.Join(',', Enumerable.Range(1, 200));
+        string checks = string.Join(',', Enumerable.Repeat("""{ "ranking": ["xor", "aes"] }""", 51));
+
+        Assert.Contains("too many comparisons", PlanningError($$"""
+            "inputs": { "sizes": [{{sizes}}] }, "claims": { "id": "a", "text": "A.", "checks": [{{checks}}] }
+            """));
     }
 
     [Fact]
@@ -134,6 +149,13 @@ public class StudyFileTests
         }
 
         Assert.InRange(accepted, 30, 1000);
+    }
+
+    private static string PlanningError(string members)
+    {
+        string text = $$"""{ "formatVersion": 1, "name": "mine", "algorithms": ["aes", "xor"], {{members}} }""";
+        var findings = new StudyFindings(new StudyScope(Read(Encoding.UTF8.GetBytes(text)), Coverage.Usual, []));
+        return Assert.Throws<InputException>(findings.Needs).Message;
     }
 
     private static Study Read(byte[] text) => StudyReader.Read("mine.json", text, CipherCatalog.BuiltIn);

@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 using System.Text;
 using Microsoft.Win32.SafeHandles;
 
-namespace CipherBench.Cli.Commands;
+namespace CipherBench.Common;
 
 /// <summary>What a name leads to. The numbers are the type bits of a POSIX file mode.</summary>
 internal enum FileKind
