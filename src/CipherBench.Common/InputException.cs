@@ -18,4 +18,21 @@ internal sealed class InputException(string message, Exception? cause = null) : 
             _ => $"'{path}' can't be read: {cause.Message}",
         },
         cause);
+
+    /// <summary>.NET reports a file that has outgrown its file system as an argument out of range.</summary>
+    public static bool IsWriteFailure(Exception cause) =>
+        cause is IOException or UnauthorizedAccessException or ArgumentOutOfRangeException;
+
+    /// <summary>Words a failure to write. <paramref name="name"/> starts the sentence, so quote a path.</summary>
+    public static InputException Unwritable(string name, Exception cause, string remedy) => new(
+        cause switch
+        {
+            DirectoryNotFoundException => $"{name} can't be written: its folder doesn't exist. Create it first.",
+            UnauthorizedAccessException => $"{name} can't be written. Check its permissions and those of its folder.",
+            ArgumentOutOfRangeException => $"{name} has grown past the largest file allowed there. Write it elsewhere.",
+
+            // After the colon comes a temporary file's name, which would mean nothing to the user.
+            _ => $"{name} can't be written: {cause.Message.Split(" : '")[0].TrimEnd('.')}. {remedy}",
+        },
+        cause);
 }

@@ -5,7 +5,7 @@ internal sealed class TempFolder : IDisposable
 {
     public string Root { get; } = Directory.CreateTempSubdirectory("cipherbench tést ").FullName;
 
-    public string PathOf(params string[] parts) => Path.Combine([Root, .. parts]);
+    public string PathOf(params string[] parts) => Path.GetFullPath(Path.Combine([Root, .. parts]));
 
     public string Write(string name, ReadOnlySpan<byte> content)
     {

@@ -8,6 +8,9 @@ namespace CipherBench.Cli.Infrastructure;
 /// <summary>Parses a command line, runs its command, and turns every ending into a sentence and an exit code.</summary>
 internal static class CommandRunner
 {
+    // The library's own handler would print a stack trace.
+    private static InvocationConfiguration Unguarded => new() { EnableDefaultExceptionHandler = false };
+
     public static int Run(Command root, string[] args)
     {
         using var interruption = new Interruption();
@@ -28,7 +31,7 @@ internal static class CommandRunner
         catch (Exception failure)
         {
             Terminal.Error(Explain(failure));
-            bool isBadInput = failure is InputException or IOException or UnauthorizedAccessException;
+            bool isBadInput = failure is InputException or IOException or UnauthorizedAccessException or OutOfMemoryException;
             return (int)(isBadInput ? ExitCode.BadInput : ExitCode.CheckFailed);
         }
     }
@@ -38,7 +41,7 @@ internal static class CommandRunner
         Command command = parsed.CommandResult.Command;
         if (parsed.Action is HelpAction)
         {
-            parsed.Invoke();
+            parsed.Invoke(Unguarded);
             ShowExamples(command);
             return ExitCode.Done;
         }
@@ -48,7 +51,7 @@ internal static class CommandRunner
             throw UsageErrors.Describe(parsed);
         }
 
-        return command is ToolCommand tool ? tool.Run(parsed, cancellation) : (ExitCode)parsed.Invoke();
+        return command is ToolCommand tool ? tool.Run(parsed, cancellation) : (ExitCode)parsed.Invoke(Unguarded);
     }
 
     private static void ShowExamples(Command command)

@@ -35,7 +35,8 @@ internal sealed record CipherChoice(CipherAlgorithm Algorithm, int KeyBits)
             int.TryParse(text.AsSpan(hyphen + 1), NumberStyles.None, CultureInfo.InvariantCulture, out int bits) && hyphen > 0;
         string name = hasBits ? text[..hyphen] : text;
         CipherAlgorithm algorithm = catalog.Find(name)
-            ?? throw Names.Unknown("algorithm", name, catalog.Algorithms.Select(known => known.Name));
+            ?? throw Names.Unknown(
+                "algorithm", name, catalog.Algorithms.Select(known => known.Name), CipherSpellings.Translate(text, catalog));
         try
         {
             algorithm.GetKeyLength(bits);

@@ -6,6 +6,8 @@ namespace CipherBench.Common;
 /// <summary>A file that appears whole or not at all: it is written beside its place, then renamed into it.</summary>
 internal sealed class AtomicFile : IDisposable
 {
+    public const string Remedy = "Check the path and the free space; no partial file was left.";
+
     private readonly string _path;
     private readonly string _temporaryPath;
     private readonly FileStream _stream;
@@ -30,9 +32,16 @@ internal sealed class AtomicFile : IDisposable
     /// <summary>Replaces a file.</summary>
     public static void Write(string path, ReadOnlySpan<byte> content)
     {
-        using var file = new AtomicFile(path);
-        file.Stream.Write(content);
-        file.Commit(overwrite: true);
+        try
+        {
+            using var file = new AtomicFile(path);
+            file.Stream.Write(content);
+            file.Commit(overwrite: true);
+        }
+        catch (Exception cause) when (InputException.IsWriteFailure(cause))
+        {
+            throw InputException.Unwritable($"'{path}'", cause, Remedy);
+        }
     }
 
     public void Commit(bool overwrite)

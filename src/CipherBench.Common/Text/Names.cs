@@ -27,11 +27,11 @@ internal static class Names
         accepted.FirstOrDefault(name => name.Equals(text.Trim(), StringComparison.OrdinalIgnoreCase))
         ?? throw Unknown(what, text, accepted);
 
-    /// <summary>Makes the error for a name that isn't known, with the nearest one and all that are.</summary>
-    public static InputException Unknown(string what, string typed, IEnumerable<string> accepted)
+    /// <summary>Makes the error for a name that isn't known, with the one meant or the nearest, and all that are.</summary>
+    public static InputException Unknown(string what, string typed, IEnumerable<string> accepted, string? meant = null)
     {
         string[] names = [.. accepted];
-        string hint = Nearest(typed, names) is { } nearest ? $" Did you mean '{nearest}'?" : "";
+        string hint = (meant ?? Nearest(typed, names)) is { } nearest ? $" Did you mean '{nearest}'?" : "";
         return new InputException($"Unknown {what} '{Shorten(typed)}'.{hint} Accepted: {string.Join(", ", names)}.");
     }
 

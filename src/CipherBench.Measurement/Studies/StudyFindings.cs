@@ -10,35 +10,27 @@ namespace CipherBench.Measurement.Studies;
 /// <summary>Says what a study needs measured, and what the measurements then show. It measures nothing itself.</summary>
 internal sealed class StudyFindings(StudyScope scope)
 {
-    private const int MostComparisons = 20_000;
-
     private Study Study => scope.Study;
 
     /// <summary>Lists the study's own grid, and whatever else its claims and tables select, input by input.</summary>
     public IReadOnlyList<BenchmarkCase> Needs()
     {
-        Plan.RequireSize(
-            Study.Inputs.Sum(group => (double)group.Ciphers.Count * group.Directions.Count * group.Sizes.Count));
-        RequireFewComparisons();
+        StudyLimits.Require(scope);
         IEnumerable<BenchmarkCase> selected = scope.CasesOf(Measure.Time, new Selection())
             .Concat(Study.Claims.SelectMany(claim => Pairing.For(claim, scope)).SelectMany(DistinctSides))
             .Concat(
                 from table in Study.Tables
                 from row in table.Rows
                 from column in table.Columns
-                from planned in Cell(table, row, column)
+                from planned in scope.CasesOf(table, row, column)
                 select planned);
 
         HashSet<BenchmarkCase> needed = [];
-        int looked = 0;
+
         foreach (BenchmarkCase planned in selected)
         {
             needed.Add(planned);
             Plan.RequireSize(needed.Count);
-            if (++looked > 20 * Plan.MaxCases)
-            {
-                throw TooLarge();
-            }
         }
 
         return needed.Count > 0
@@ -85,39 +77,16 @@ internal sealed class StudyFindings(StudyScope scope)
             ? throw new InputException($"A claim compares cases with themselves ({pairing.Label}). Make its sides differ.")
             : pairing.Cases;
 
-    /// <summary>Counts as if every claim were refuted, so that the results are sure to fit the limits on reading them.</summary>
-    private void RequireFewComparisons()
-    {
-        long count = 0;
-        foreach (Claim claim in Study.Claims)
-        {
-            Pairing[] pairings = [.. Pairing.For(claim, scope).Take(MostComparisons + 1)];
-            int atOneInput = pairings
-                .SelectMany(pairing => pairing.Cases.Select(planned => planned.Input).Distinct())
-                .CountBy(input => input)
-                .Max(uses => (int?)uses.Value) ?? 0;
-            if ((count += pairings.Length + (claim.Causes.Count * atOneInput)) > MostComparisons)
-            {
-                throw TooLarge();
-            }
-        }
-    }
-
-    private InputException TooLarge() => new(
-        $"The study '{Names.Shorten(Study.Name)}' makes too many comparisons to report. Split it, or use fewer inputs.");
-
-    private IEnumerable<BenchmarkCase> Cell(PublishedTable table, TableRow row, TableColumn column) =>
-        scope.CasesOf(table.Measure, column.Select.Over(row.Select).Over(table.Where));
-
     private TableResult Fill(PublishedTable table, Evidence evidence)
     {
-        double? Measured(BenchmarkCase[] cases) =>
-            cases.Length > 0 && cases.All(evidence.Has) ? evidence.Figure(table.Measure, cases)?.Value / table.Unit.Size : null;
+        double? Measured(TableRow row, TableColumn column) =>
+            scope.CasesOf(table, row, column).ToArray() is { Length: > 0 } cases && cases.All(evidence.Has)
+                ? evidence.Figure(table.Measure, cases)?.Value / table.Unit.Size
+                : null;
 
         RowResult Row(TableRow row) => new(
             row.Label,
-            [.. table.Columns.Zip(
-                row.Published, (column, figure) => new CellResult(figure, Measured([.. Cell(table, row, column)])))]);
+            [.. table.Columns.Zip(row.Published, (column, figure) => new CellResult(figure, Measured(row, column)))]);
 
         string[] columns = [.. table.Columns.Select(column => column.Label)];
         return new TableResult(table.Title, table.Unit.Name, columns, [.. table.Rows.Select(Row)]);

@@ -102,7 +102,8 @@ public static class KeyFile
             else if (!char.IsWhiteSpace(character) && char.GetUnicodeCategory(character) != UnicodeCategory.Format)
             {
                 throw new ArgumentException(
-                    Invariant($"Line {line}, column {column} isn't a hex digit. A key file holds only hex, or RSA in PEM."),
+                    Invariant($"Line {line}, column {column} isn't a hex digit. A key file holds only hex, or RSA in PEM: ")
+                    + "convert a key that is in Base64 or raw bytes to hex.",
                     nameof(content));
             }
 

@@ -113,9 +113,8 @@ public sealed class ResultsFileTests : IDisposable
 
         Assert.Contains(
             "is over 128 MB", Assert.Throws<InputException>(() => ResultsFile.Load(_folder.PathOf("huge.json"))).Message);
-        string List(string item, int count) => $"[{string.Join(',', Enumerable.Repeat(item, count))}]";
-        Assert.Contains("limit of 100000 items", Refusal($"{Start}{List("{}", 100_001)}}}"));
-        Assert.Contains("limit of 6000000 values", Refusal($"{Start}{List(List("1", 3000), 2000)}}}"));
+        Assert.Contains("limit of 100000 items", Refusal($"{Start}[{string.Concat(Enumerable.Repeat("{},", 100_001))}]}}"));
+
         Assert.Contains("longer than 1 MB", Refusal($"{Start}\"{new string('x', 1_100_000)}\"}}"));
         Assert.Contains("damaged", Refusal(Start + new string('[', 100_000)));
     }

@@ -29,7 +29,8 @@ internal sealed class DecryptCommand() : CipherCommand(
     }
 
     private static string Suspects(FileFormat format, CryptographicException failure) =>
-        failure.InnerException is FormatException ? "--format and --encoding"
+        failure.InnerException is FormatException
+            ? "--format (sealed, raw or openssl) and --encoding (binary, base64 or hex)"
         : format is RawFormat ? "--key-file, -a, --iv, --padding and --encoding"
-        : "the password, -a, --kdf, --digest and --iterations";
+        : "the password, -a, --kdf (pbkdf2 or legacy), --digest and --iterations";
 }

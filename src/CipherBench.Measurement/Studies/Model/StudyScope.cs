@@ -44,12 +44,19 @@ internal sealed class StudyScope
 
     public IEnumerable<BenchmarkInput> Inputs => _groups.SelectMany(entry => entry.Inputs).Distinct();
 
+    /// <summary>Gets the number of cases that the study runs whatever its claims and tables select.</summary>
+    public double GridSize =>
+        _groups.Sum(entry => (double)entry.Inputs.Length * entry.Group.Ciphers.Count * entry.Group.Directions.Count);
+
     public long? LimitOf(CipherChoice cipher) =>
         Coverage != Coverage.Full && Study.SizeLimits.TryGetValue(cipher, out long limit) ? limit : null;
 
     /// <summary>Lists the cases that a selection has run.</summary>
     public IEnumerable<BenchmarkCase> CasesOf(Measure measure, Selection selection) =>
         Resolve(measure, selection).Where(found => !found.IsOverLimit).Select(found => found.Case).Distinct();
+
+    public IEnumerable<BenchmarkCase> CasesOf(PublishedTable table, TableRow row, TableColumn column) =>
+        CasesOf(table.Measure, column.Select.Over(row.Select).Over(table.Where));
 
     public IReadOnlyList<GroupedCase> Resolve(Measure measure, Selection selection)
     {

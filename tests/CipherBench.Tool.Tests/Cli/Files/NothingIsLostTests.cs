@@ -68,12 +68,28 @@ public sealed class NothingIsLostTests : FileCommandTest
         Assert.Matches("Standard output can't be written.*\n2\n", result.Error);
     }
 
-    [Fact]
-    public async Task A_full_device_is_an_error()
+    [Theory]
+    [InlineData("encrypt plain -o - --key-file key")]
+    [InlineData("list")]
+    [InlineData("--help")]
+    [InlineData("--version")]
+    public async Task A_full_device_is_an_error_of_one_line(string command)
     {
         Assert.SkipUnless(OperatingSystem.IsLinux(), "Only Linux has /dev/full.");
-        ProcessResult result = await Shell("cipherbench encrypt plain -o - --key-file key > /dev/full").RunAsync();
-        Assert.Contains("No space left", result.Expect(2).Error);
+        ProcessResult result = await Shell($"cipherbench {command} > /dev/full").RunAsync();
+        Assert.Matches("^error: .*No space left.*\n$", result.Expect(2).Error);
+    }
+
+    [Fact]
+    public async Task A_report_that_cannot_be_written_is_named_and_leaves_no_part_of_itself()
+    {
+        // A limit of 2 KB on files stands in for a full disk. The runtime's mapping of code would count against it.
+        const string Limits = "export DOTNET_EnableWriteXorExecute=0; trap '' XFSZ; ulimit -f 4";
+
+        ProcessResult result = await Shell($"{Limits}; cipherbench analyze file plain -o out").RunAsync();
+
+        Assert.StartsWith("error: 'out/results.json' ", result.Expect(2).Error);
+        Assert.Empty(Directory.GetFileSystemEntries(Folder.PathOf("out")));
     }
 
     [Theory]

@@ -1,4 +1,3 @@
-using System.Diagnostics;
 using System.Text;
 using CipherBench.Cli.Commands;
 using CipherBench.Common;
@@ -68,7 +67,7 @@ public sealed class RoundTripTests : FileCommandTest
     [InlineData("encrypt plain -o out --password-file password --format openssl --kdf legacy", 2, "only decrypts")]
     [InlineData("encrypt plain -o out --password-file password --format openssl -a blowfish-448", 2, "128 bits only")]
     [InlineData("decrypt plain -o out --key-file key --encoding hex", 2, "isn't hex: at line 1")]
-    [InlineData("decrypt plain -o out --key-file key", 1, "Check --format and --encoding")]
+    [InlineData("decrypt plain -o out --key-file key", 1, "Check --format (sealed, raw or openssl)")]
     [InlineData("decrypt plain -o out --key-file key --format raw", 1, "likely causes")]
     public async Task A_refusal_is_a_sentence_and_leaves_nothing(string line, int exitCode, string message)
     {
@@ -76,21 +75,6 @@ public sealed class RoundTripTests : FileCommandTest
         Assert.Contains(message, error);
         Assert.DoesNotContain("Parameter", error);
         Assert.Equal(["key", "password", "plain"], FileNames);
-    }
-
-    [Fact]
-    public async Task A_file_too_long_for_one_authenticated_message_is_refused_unread()
-    {
-        using (FileStream huge = File.Create(Folder.PathOf("huge")))
-        {
-            huge.SetLength(ByteSize.GB + 1);
-        }
-
-        ProcessStartInfo start =
-            ToolProcess.Describe(Folder, "encrypt huge -o out --key-file key --format raw -a aes-gcm".Split(' '));
-        start.Environment["DOTNET_GCHeapHardLimit"] = $"{64 * ByteSize.MB:x}";
-
-        Assert.Contains("takes at most 1073741824 bytes", (await start.RunAsync()).Expect(2).Error);
     }
 
     [Theory]

@@ -41,7 +41,7 @@ internal sealed class OutputFile : WriteOnlyStream
                 _stream = Blocking.Open(path, FileAccess.Write, cancellation);
             }
         }
-        catch (Exception cause) when (IsWriteFailure(cause))
+        catch (Exception cause) when (InputException.IsWriteFailure(cause))
         {
             throw Unwritable(cause);
         }
@@ -70,7 +70,7 @@ internal sealed class OutputFile : WriteOnlyStream
         {
             _stream.Write(buffer);
         }
-        catch (Exception cause) when (IsWriteFailure(cause))
+        catch (Exception cause) when (InputException.IsWriteFailure(cause))
         {
             throw Unwritable(cause);
         }
@@ -89,7 +89,7 @@ internal sealed class OutputFile : WriteOnlyStream
         {
             _file?.Commit(overwrite: _force);
         }
-        catch (Exception cause) when (IsWriteFailure(cause))
+        catch (Exception cause) when (InputException.IsWriteFailure(cause))
         {
             throw Unwritable(cause);
         }
@@ -102,10 +102,6 @@ internal sealed class OutputFile : WriteOnlyStream
         base.Dispose(disposing);
     }
 
-    // .NET reports a file that has outgrown its file system as an argument out of range.
-    private static bool IsWriteFailure(Exception cause) =>
-        cause is IOException or UnauthorizedAccessException or ArgumentOutOfRangeException;
-
     private FileKind? Examine(string path) => Identify(path)?.Kind switch
     {
         var kind when kind == FileKind.Folder || Path.EndsInDirectorySeparator(path) =>
@@ -117,16 +113,6 @@ internal sealed class OutputFile : WriteOnlyStream
         var kind => kind,
     };
 
-    private InputException Unwritable(Exception cause) => new(
-        cause switch
-        {
-            DirectoryNotFoundException => $"{_name} can't be written: its folder doesn't exist. Create it first.",
-            UnauthorizedAccessException => $"{_name} can't be written. Check its permissions and those of its folder.",
-            ArgumentOutOfRangeException => $"{_name} has grown past the largest file allowed there. Write it elsewhere.",
-
-            // After the colon comes the temporary file's name, which would mean nothing to the user.
-            _ => $"{_name} can't be written: {cause.Message.Split(" : '")[0].TrimEnd('.')}. "
-                + (_file is null ? "Check what receives it." : "Check the path and the free space; no partial file was left."),
-        },
-        cause);
+    private InputException Unwritable(Exception cause) =>
+        InputException.Unwritable(_name, cause, _file is null ? "Check what receives it." : AtomicFile.Remedy);
 }
