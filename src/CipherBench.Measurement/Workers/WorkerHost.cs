@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using CipherBench.Measurement.Workloads;
 
 namespace CipherBench.Measurement.Workers;
@@ -17,7 +18,7 @@ internal static class WorkerHost
         }
 
         WorkerRequest request = WorkerProtocol.ReadRequest(line);
-        new Thread(() => DieWithParent(input, request.Workspace)) { IsBackground = true }.Start();
+        DieWithParent(input, request);
         string reply = WorkerProtocol.WriteReply(Answer(request));
         using (var output = new StreamWriter(Console.OpenStandardOutput()))
         {
@@ -53,11 +54,22 @@ internal static class WorkerHost
         _ => WarmTiming.RunKeySetup(cipher, request.Effort),
     };
 
-    /// <summary>The parent holds the input open for as long as it lives. Blocked on it, this thread disturbs nothing.</summary>
-    private static void DieWithParent(StreamReader input, string workspace)
+    /// <summary>Starts a thread that blocks until the parent is gone, and so disturbs nothing.</summary>
+    private static void DieWithParent(StreamReader input, WorkerRequest request)
     {
-        input.Read();
-        Workspace.Remove(workspace);
-        Environment.Exit(1);
+        // The parent holds the input open while it lives. But on Windows, a read that waits there can stall a DLL's loading.
+        Action wait = OperatingSystem.IsWindows() ? WaitForProcess(request.ParentId) : () => input.Read();
+        new Thread(() =>
+        {
+            wait();
+            Workspace.Remove(request.Workspace);
+            Environment.Exit(1);
+        })
+        {
+            IsBackground = true,
+        }.Start();
     }
+
+    // A method of its own, so that other systems don't load the assembly before a cold call.
+    private static Action WaitForProcess(int id) => Process.GetProcessById(id).WaitForExit;
 }

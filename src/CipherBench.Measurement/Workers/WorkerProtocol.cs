@@ -30,6 +30,7 @@ internal static partial class WorkerProtocol
             Provider = Text(root, nameof(WorkerRequest.Provider)),
             Key = root.GetProperty(nameof(WorkerRequest.Key)).GetBytesFromBase64(),
             Workspace = Text(root, nameof(WorkerRequest.Workspace)),
+            ParentId = (int)Whole(root, nameof(WorkerRequest.ParentId)),
             Assemblies = List(root, nameof(WorkerRequest.Assemblies), path => path.GetString()!),
             Directions = List(root, nameof(WorkerRequest.Directions), direction => (Direction)direction.GetInt32()),
             Conditions = new(

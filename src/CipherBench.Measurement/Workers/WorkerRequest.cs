@@ -34,6 +34,8 @@ internal sealed record WorkerRequest
     /// <summary>Gets the run's scratch folder, which a worker removes if its parent dies.</summary>
     public required string Workspace { get; init; }
 
+    public int ParentId { get; init; } = Environment.ProcessId;
+
     public required IReadOnlyList<string> Assemblies { get; init; }
 
     public CaseFiles? Files { get; init; }

@@ -17,6 +17,7 @@ public class WorkerProtocolTests
             Key = [1, 2, 3],
             Conditions = new(IoStyle.Memory, TextEncoding.Hex, StartMode.Cold, HardwareAes.Off, Threads: 7),
             Effort = new(Quick: true, BudgetSeconds: 1.5),
+            ParentId = 12345,
             Workspace = "scratch",
             Assemblies = ["one.dll", "two\nlines é.dll"],
             Files = new("input", "folder"),
