@@ -5,10 +5,7 @@ namespace CipherBench.Measurement.Meters;
 /// <summary>What operations used besides wall time. Whatever this machine can't count is null.</summary>
 internal sealed record Usage(double? AllocatedBytes, double? CpuNs, double? Cycles, double? Joules);
 
-/// <summary>
-/// Measures managed allocation, processor time, cycles and energy over the stretches between <see cref="Start"/> and <see
-/// cref="Stop"/>.
-/// </summary>
+/// <summary>Measures managed allocation, processor time, cycles and energy over stretches from start to stop.</summary>
 internal sealed class UsageMeter : IDisposable
 {
     private readonly PerfCounter? _cycleCounter = PerfCounter.TryOpen(PerfCounter.Cycles);

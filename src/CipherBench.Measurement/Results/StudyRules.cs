@@ -13,11 +13,13 @@ internal static class StudyRules
                 claim => claim.Comparisons.Concat(claim.FollowUps.SelectMany(followUp => followUp.Comparisons))),
             .. results.Claims.Select(claim => claim.Deciding).OfType<ComparisonResult>(),
         ];
-        IEnumerable<double?> figures = comparisons
-            .SelectMany(part => new[] { part.Least, part.Most, part.Ratio?.Value, part.Ratio?.Low, part.Ratio?.High })
-            .Concat(tables.SelectMany(table => table.Rows).SelectMany(row => row.Cells).SelectMany(
-                cell => new[] { cell.Published, cell.Measured }))
-            .Concat(results.KeySearches.Select(search => (double?)search.Result.KeysPerSecond.Value));
+        IEnumerable<CellResult> cells = tables.SelectMany(table => table.Rows).SelectMany(row => row.Cells);
+        double?[] figures =
+        [
+            .. comparisons.SelectMany(one => new[] { one.Least, one.Most, one.Ratio?.Value, one.Ratio?.Low, one.Ratio?.High }),
+            .. cells.SelectMany(cell => new[] { cell.Published, cell.Measured }),
+            .. results.KeySearches.Select(search => search.Result.KeysPerSecond.Value),
+        ];
 
         if (tables.Any(table => table.Rows.Any(row => row.Cells.Count != table.Columns.Count)))
         {

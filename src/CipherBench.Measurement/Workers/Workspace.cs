@@ -36,10 +36,8 @@ internal sealed class Workspace : IDisposable
     /// <summary>Tells ENOSPC and Windows's ERROR_DISK_FULL from other faults.</summary>
     public static bool IsDiskFull(Exception failure) => failure is IOException { HResult: 28 or unchecked((int)0x8007_0070) };
 
-    public static InputException Full() =>
-        new(
-            $"The temporary folder '{Path.GetTempPath()}' is full. Free some space, "
-            + "or point TMPDIR (TEMP on Windows) elsewhere.");
+    public static InputException Full() => new(
+        $"The temporary folder '{Path.GetTempPath()}' is full. Free some space, or point TMPDIR (TEMP on Windows) elsewhere.");
 
     public static void Remove(string folder)
     {

@@ -56,20 +56,14 @@ internal sealed class ImageTables(ImageResults results, CipherNames names)
         Judgements.Marked,
         results.Channels);
 
-    public Table FreshIv(int? channel) =>
-        Build(
-            ("fresh-iv", "One pixel changed, with a fresh IV", channel), row => row.FreshIv, DifferenceTests, Judgements.Marked);
+    public Table FreshIv(int? channel) => Build(
+        ("fresh-iv", "One pixel changed, with a fresh IV", channel), row => row.FreshIv, DifferenceTests, Judgements.Marked);
 
-    public Table FixedIv(int channel) =>
-        Build(
-            ("fixed-iv", "One pixel changed, with a fixed IV", channel), row => row.FixedIv, DifferenceTests, Judgements.Plain);
+    public Table FixedIv(int channel) => Build(
+        ("fixed-iv", "One pixel changed, with a fixed IV", channel), row => row.FixedIv, DifferenceTests, Judgements.Plain);
 
-    public Table KeyFlip(int? channel) =>
-        Build(
-            ("key-flip", "One key bit changed, with a fixed IV", channel),
-            row => row.KeyFlip,
-            DifferenceTests,
-            Judgements.Marked);
+    public Table KeyFlip(int? channel) => Build(
+        ("key-flip", "One key bit changed, with a fixed IV", channel), row => row.KeyFlip, DifferenceTests, Judgements.Marked);
 
     private static Test<Difference>[] DifferenceTests =>
         [new("NPCR, %", 4, difference => difference.Npcr), new("UACI, %", 4, difference => difference.Uaci)];

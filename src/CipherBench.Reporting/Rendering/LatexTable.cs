@@ -7,6 +7,7 @@ namespace CipherBench.Reporting.Rendering;
 internal static class LatexTable
 {
     private const int MostRowsOnAPage = 40;
+    private const int MostLettersInAColumn = 43;
     private const int LongestText = 600;
 
     /// <summary>The accented letters that LaTeX's default font encoding can set.</summary>
@@ -16,7 +17,6 @@ internal static class LatexTable
     /// <summary>Writes a table that is labelled after its file: "tab:time" for "tables/time.tex".</summary>
     public static string Render(Table table, string path)
     {
-        bool isLong = table.Rows.Count > MostRowsOnAPage;
         string columns = string.Concat(table.Columns.Select(column => column.Alignment switch
         {
             Alignment.Right => "r",
@@ -27,22 +27,23 @@ internal static class LatexTable
         string caption = $@"\caption{{{Fitted(described)}}}\label{{tab:{Path.GetFileNameWithoutExtension(path)}}}";
         string[] head = [@"\toprule", Row(table.Columns.Select(column => column.Title)), @"\midrule"];
         string[] body = [.. table.Rows.Select(row => Row(row.Select(cell => cell.FullText))), @"\bottomrule"];
-        string[] lines = isLong
-            ?
-            [
-                @"% Needs \usepackage{booktabs,longtable}",
-                $@"{{{SizeFor(table)}", $@"\begin{{longtable}}{{{columns}}}", caption + @" \\",
-                .. head, @"\endfirsthead", .. head, @"\endhead", .. body,
-                @"\end{longtable}}",
-            ]
-            :
-            [
-                @"% Needs \usepackage{booktabs}",
-                @"\begin{table}[htbp]", @"\centering", caption, SizeFor(table), $@"\begin{{tabular}}{{{columns}}}",
-                .. head, .. body,
-                @"\end{tabular}", @"\end{table}",
-            ];
-        return string.Join('\n', lines) + "\n";
+        // The starred form spans a page of two columns, and is the plain one on a page of one.
+        string place = WidthOf(table) > MostLettersInAColumn ? "table*" : "table";
+        string[] floating =
+        [
+            @"% Needs \usepackage{booktabs}",
+            $@"\begin{{{place}}}[htbp]", @"\centering", caption, SizeFor(table), $@"\begin{{tabular}}{{{columns}}}",
+            .. head, .. body,
+            @"\end{tabular}", $@"\end{{{place}}}",
+        ];
+        string[] paged =
+        [
+            @"% Needs \usepackage{booktabs,longtable}",
+            $@"{{{SizeFor(table)}", $@"\begin{{longtable}}{{{columns}}}", caption + @" \\",
+            .. head, @"\endfirsthead", .. head, @"\endhead", .. body,
+            @"\end{longtable}}",
+        ];
+        return string.Join('\n', table.Rows.Count > MostRowsOnAPage ? paged : floating) + "\n";
     }
 
     public static string Escape(string text) =>
@@ -50,13 +51,15 @@ internal static class LatexTable
             .Replace("–", "--", StringComparison.Ordinal);
 
     /// <summary>Picks the largest type in which the table should fit an article's line.</summary>
-    private static string SizeFor(Table table) => table.Columns.Select((_, index) => LettersIn(table, index) + 2).Sum() switch
+    private static string SizeFor(Table table) => WidthOf(table) switch
     {
         <= 66 => @"\small",
         <= 80 => @"\footnotesize\setlength{\tabcolsep}{4pt}",
         <= 96 => @"\scriptsize\setlength{\tabcolsep}{3pt}",
         _ => @"\tiny\setlength{\tabcolsep}{2pt}",
     };
+
+    private static int WidthOf(Table table) => table.Columns.Select((_, index) => LettersIn(table, index) + 2).Sum();
 
     private static int LettersIn(Table table, int column) => table.Columns[column].Alignment == Alignment.Prose
         ? 28

@@ -95,8 +95,8 @@ internal static class ClaimBlocks
             _ when claim.FollowUps.Count == 0 => "No cause was tried.",
             ([_, ..] sure, _) => $"The published result comes back with: {string.Join("; ", sure)}.",
             (_, [_, ..] unsure) =>
-                $"Nothing that was tried clearly brings the published result back. Too close to call: "
-                + $"{string.Join("; ", unsure)}.",
+                "Nothing that was tried clearly brings the published result back. "
+                + $"Too close to call: {string.Join("; ", unsure)}.",
             _ => "Nothing that was tried brings the published result back.",
         };
 

@@ -32,15 +32,13 @@ internal static class SweepReport
         var sweep = new Sweep(results);
         Scenario[] measured = [.. sweep.Scenarios.Where(scenario => scenario.Measured.Count > 0)];
         bool isBrief = measured.Length > MostScenariosPrinted;
+        IReadOnlyList<Input> InputsOf(Scenario scenario) => measured.Length == 1 ? scenario.ShownInputs : scenario.Extremes;
 
         // The answer comes last, where it is still on the screen when the run ends.
         return Titled(sweep,
         [
             Setting.Of(sweep.Scenarios),
-            .. isBrief
-                ? []
-                : measured.SelectMany(
-                    scenario => Tables(scenario, measured.Length == 1 ? scenario.ShownInputs : scenario.Extremes)),
+            .. isBrief ? [] : measured.SelectMany(scenario => Tables(scenario, InputsOf(scenario))),
             .. SideBySide.Tables(sweep, brief: true),
             .. sweep.Runs.Count > MostScenariosPrinted ? [] : KeySetup.Of(sweep),
             .. StandingTable(sweep.Contenders.Where(contender => contender.IsSound)),
@@ -93,11 +91,11 @@ internal static class SweepReport
         string shown = inputs.Count < scenario.Inputs.Count
             ? $" The report and the CSV file have all {Numbers.Count(scenario.Inputs.Count, "input")}."
             : "";
+        Table[] speeds = [.. inputs.Select(input => Speed.OnInput(scenario, input))];
         return
         [
-            .. inputs.Select(
-                (input, index) =>
-                    Speed.OnInput(scenario, input) with { Note = index == inputs.Count - 1 ? Speed.TimeNote + shown : null }),
+            .. speeds[..^1],
+            speeds[^1] with { Note = Speed.TimeNote + shown },
             .. ByProvider.Tables(scenario, scenario.Extremes, withRates: false),
             Footprint.Table(scenario),
         ];
@@ -105,9 +103,11 @@ internal static class SweepReport
 
     private static IEnumerable<Block> StandingTable(IEnumerable<Contender> contenders)
     {
-        Cell[][] rows = [.. contenders.DistinctBy(contender => contender.Cipher)
-            .Select(
-                contender => new[] { contender.Title, Standings.CellOf(contender.Standing), contender.Example.StandingReason })];
+        Cell[][] rows =
+        [
+            .. from contender in contenders.DistinctBy(contender => contender.Cipher)
+               select new[] { contender.Title, Standings.CellOf(contender.Standing), contender.Example.StandingReason },
+        ];
         return rows.Length == 0
             ? []
             : [new Table("standings", "How far each cipher can be trusted", ["Cipher", "Standing", Column.Prose("Why")], rows)];

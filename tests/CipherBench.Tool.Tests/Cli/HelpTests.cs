@@ -29,8 +29,9 @@ public class HelpTests
             .SelectMany(page => File.ReadAllText(page).Replace("\\\n", " ").Split('\n'));
         string[] lines =
         [
-            .. Walk(root, "")
-            .Select(entry => entry.Command).OfType<ToolCommand>().SelectMany(command => command.Examples).Concat(manual)
+            .. Walk(root, "").Select(entry => entry.Command).OfType<ToolCommand>()
+                .SelectMany(command => command.Examples)
+                .Concat(manual)
                 .SelectMany(line => line.StartsWith('|') ? [] : line.Split(" | "))
                 .Select(line => line.Split(" #")[0].Split(" >")[0].Trim())
                 .Where(line => line.StartsWith("cipherbench ", StringComparison.Ordinal)),

@@ -9,8 +9,7 @@ namespace CipherBench.Tool.Tests.Reporting;
 /// <summary><c>report</c> and <c>compare</c> as real processes.</summary>
 public sealed class ReportCommandTests : IDisposable
 {
-    private static readonly string VersionOne =
-        Repository.PathOf("tests", "CipherBench.Tool.Tests", "Reporting", "results-v1.json");
+    private static readonly string VersionOne = StoredResults.PathOf("sweep-v1.json");
 
     private readonly TempFolder _folder = new();
 
@@ -31,12 +30,16 @@ public sealed class ReportCommandTests : IDisposable
     }
 
     [Fact]
-    public async Task A_studys_results_give_the_studys_report()
+    public async Task A_version_1_study_gives_its_tables_claims_and_key_searches()
     {
-        var study = new StudyResult { Name = "s", Title = "A comparison of ciphers", Differences = [], Tables = [] };
-        Save("s.json", Run(Case("aes", 1e6)) with { Studies = [study] });
+        string study = StoredResults.PathOf("study-v1.json");
 
-        Assert.StartsWith(study.Title, (await ToolProcess.RunAsync(_folder, "report", "s.json")).Expect(0).Output);
+        ProcessResult result = (await ToolProcess.RunAsync(_folder, "report", study, "-o", "out")).Expect(0);
+
+        Assert.StartsWith("A stored study", result.Output);
+        Assert.All(
+            ["comes back with: base64.", "| published | 1.33 |", "Key searches", "sizes of 2 files"],
+            text => Assert.Contains(text, File.ReadAllText(_folder.PathOf("out", "report.md"))));
     }
 
     [Fact]

@@ -1,6 +1,7 @@
 using System.Diagnostics;
 using System.Xml.Linq;
 using CipherBench.Common;
+using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Documents;
 using CipherBench.Reporting.Rendering;
 using CipherBench.Reporting.Sweeps;
@@ -28,7 +29,6 @@ public sealed class ReportWriterTests : IDisposable
     [Fact]
     public async Task Every_table_compiles_with_pdflatex()
     {
-        string pdflatex = Prerequisites.Program("pdflatex");
         string everyLetter = string.Concat(Enumerable.Range(0, 0x180).Select(code => (char)code)) + "–—…’×±·−≤≥≈→αχ⁰¹²";
         Document[] documents =
         [
@@ -37,18 +37,30 @@ public sealed class ReportWriterTests : IDisposable
             SampleDocument.With("(a)"),
             SweepReport.Build([MadeUp.Sweep(sizes: 2, "dotnet", "tuned")]),
         ];
-        ReportWriter.Write(
-            new Document("All", [.. documents.SelectMany(document => document.Blocks).OfType<Table>()]), _folder.Root);
-        IEnumerable<string> inputs =
-            Directory.GetFiles(_folder.PathOf("tables")).Select(path => $@"\input{{tables/{Path.GetFileName(path)}}}\clearpage");
-        const string Start = @"\documentclass{article}\usepackage{booktabs,longtable}\begin{document}";
-        _folder.Write("paper.tex", Start + string.Concat(inputs) + @"\end{document}");
+        await CompileAsync("onecolumn", documents.SelectMany(document => document.Blocks).OfType<Table>());
 
-        ProcessStartInfo start =
-            ChildProcess.Describe(pdflatex, "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex");
-        start.WorkingDirectory = _folder.Root;
-        (await start.RunAsync()).Expect(0);
         Assert.Contains(@"\newlabel{tab:encryption-time}", File.ReadAllText(_folder.PathOf("paper.aux")));
+    }
+
+    [Fact]
+    public void A_table_of_speeds_names_its_libraries()
+    {
+        RunResults run = MadeUp.Run(MadeUp.Case("aes", 1), MadeUp.Case("twofish", 2, provider: "tuned"));
+
+        ReportWriter.Write(SweepReport.Build([run]), _folder.Root);
+
+        Assert.Contains(
+            "From dotnet: AES-256. From tuned: Twofish-256.", File.ReadAllText(_folder.PathOf("tables", "encryption-time.tex")));
+    }
+
+    [Theory]
+    [InlineData("onecolumn")]
+    [InlineData("twocolumn")]
+    public async Task A_sweeps_tables_fit_a_papers_page(string layout)
+    {
+        IEnumerable<Table> tables = SweepReport.Build([MadeUp.Sweep(sizes: 5, "dotnet")]).Blocks.OfType<Table>();
+
+        Assert.DoesNotContain("Overfull", await CompileAsync(layout, tables.Where(table => table.Name != "all-cases")));
     }
 
     [Theory]
@@ -130,4 +142,19 @@ public sealed class ReportWriterTests : IDisposable
     [Fact]
     public void An_interval_is_in_the_unit_of_its_value() =>
         Assert.Equal("1.02 ms (0.98–1.06)", Numbers.Duration(new Estimate(1.02e6, 9.8e5, 1.06e6)));
+
+    private async Task<string> CompileAsync(string layout, IEnumerable<Table> tables)
+    {
+        string pdflatex = Prerequisites.Program("pdflatex");
+        ReportWriter.Write(new Document("All", [.. tables]), _folder.Root);
+        IEnumerable<string> inputs =
+            Directory.GetFiles(_folder.PathOf("tables")).Select(path => $@"\input{{tables/{Path.GetFileName(path)}}}\clearpage");
+        string preamble = $@"\documentclass[{layout}]{{article}}\usepackage{{booktabs,longtable}}";
+        _folder.Write("paper.tex", $@"{preamble}\begin{{document}}{string.Concat(inputs)}\end{{document}}");
+
+        ProcessStartInfo start =
+            ChildProcess.Describe(pdflatex, "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex");
+        start.WorkingDirectory = _folder.Root;
+        return (await start.RunAsync()).Expect(0).Output;
+    }
 }

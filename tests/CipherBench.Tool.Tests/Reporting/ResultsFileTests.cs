@@ -4,6 +4,7 @@ using CipherBench.Common;
 using CipherBench.Measurement.Comparison;
 using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Comparisons;
+using CipherBench.Reporting.Studies;
 using CipherBench.Reporting.Sweeps;
 using static CipherBench.Tool.Tests.Reporting.MadeUp;
 
@@ -29,6 +30,19 @@ public sealed class ResultsFileTests : IDisposable
 
         Assert.Equal(Text, Saved(ResultsFile.Load(_folder.Root)));
         Assert.Matches(@"\n +\[495,[\d.,]+\]\n", File.ReadAllText(Assert.Single(Directory.GetFiles(_folder.Root))));
+    }
+
+    [Theory]
+    [InlineData("sweep-v1.json")]
+    [InlineData("study-v1.json")]
+    public void Every_field_of_a_stored_file_is_still_read(string fixture)
+    {
+        static IEnumerable<string> PathsIn(string text) =>
+            Fields(JsonNode.Parse(text)).Select(field => $"{field.Parent.GetPath()}.{field.Name}");
+
+        string path = StoredResults.PathOf(fixture);
+
+        Assert.Empty(PathsIn(File.ReadAllText(path)).Except(PathsIn(Saved(ResultsFile.Load(path)))));
     }
 
     [Theory]
@@ -128,50 +142,54 @@ public sealed class ResultsFileTests : IDisposable
         Assert.Equal(500, ResultsFile.Parse(new(Encoding.UTF8.GetBytes(edited), "r.json")).Cases[1].MedianNs);
     }
 
-    [Fact]
-    public void Any_damage_ends_in_reports_or_a_clear_error()
+    [Theory]
+    [InlineData("sweep-v1.json")]
+    [InlineData("study-v1.json")]
+    public void Any_damage_ends_in_reports_or_a_clear_error(string fixture)
     {
+        string text = File.ReadAllText(StoredResults.PathOf(fixture));
+        RunResults sound = ResultsFile.Load(StoredResults.PathOf(fixture));
         var random = new Random(3);
-        bool[] accepted =
-        [
-            .. Enumerable.Range(0, 600)
-                .Select(turn => IsReportable(turn % 2 == 0 ? WithAValueSwapped(random) : WithBytesChanged(random))),
-        ];
 
-        Assert.InRange(accepted.Count(yes => yes), 25, 550);
+        int accepted = Enumerable.Range(0, 600)
+            .Count(turn => IsReportable(turn % 3 > 0 ? WithAValueSwapped(text, random) : WithBytesChanged(text, random), sound));
+
+        Assert.InRange(accepted, 25, 550);
     }
 
-    private static byte[] WithAValueSwapped(Random random)
+    private static byte[] WithAValueSwapped(string text, Random random)
     {
         string[] values = """null 0 -1 1e-300 1e999 0.001 999999999999999 "" "\t" [] [[]] [[1]] {} true""".Split(' ');
-        JsonNode root = JsonNode.Parse(Text)!;
+        JsonNode root = JsonNode.Parse(text)!;
         (JsonObject parent, string name) = random.GetItems(Fields(root).ToArray(), 1)[0];
         parent[name] = JsonNode.Parse(values[random.Next(values.Length)]);
         return Encoding.UTF8.GetBytes(root.ToJsonString());
     }
 
-    private static IEnumerable<(JsonObject, string)> Fields(JsonNode? node) => node switch
+    private static IEnumerable<(JsonObject Parent, string Name)> Fields(JsonNode? node) => node switch
     {
         JsonObject fields => fields.SelectMany(field => Fields(field.Value).Prepend((fields, field.Key))),
         JsonArray items => items.SelectMany(Fields),
         _ => [],
     };
 
-    private static byte[] WithBytesChanged(Random random)
+    private static byte[] WithBytesChanged(string text, Random random)
     {
-        byte[] content = Encoding.UTF8.GetBytes(Text);
+        byte[] content = Encoding.UTF8.GetBytes(text);
         content[random.Next(content.Length)] = (byte)random.Next(256);
         return random.Next(5) == 0 ? content[..random.Next(content.Length)] : content;
     }
 
-    private static bool IsReportable(byte[] content)
+    private static bool IsReportable(byte[] content, RunResults sound)
     {
         try
         {
             RunResults results = ResultsFile.Parse(new(content, "r.json"));
             Assert.NotEmpty(SweepReport.Build([results]).Blocks);
             Assert.NotEmpty(SweepReport.Summary([results]).Blocks);
-            Assert.NotEmpty(ComparisonJson.Write(RunComparison.Of(Sample, results, new Gate(0.1))));
+            Assert.NotEmpty(StudyReport.Build(results).Blocks);
+            Assert.NotEmpty(StudyReport.Summary(results).InTerminal(width: 80));
+            Assert.NotEmpty(ComparisonJson.Write(RunComparison.Of(sound, results, new Gate(0.1))));
             return true;
         }
         catch (InputException)

@@ -37,8 +37,8 @@ internal sealed class VerifyCommand : ToolCommand
         }
 
         Terminal.Out.Write(table);
-        foreach (string reason in results.Select(result => result.Verdict.Provider.UnavailableReason)
-            .OfType<string>().Distinct())
+        IEnumerable<string?> obstacles = results.Select(result => result.Verdict.Provider.UnavailableReason);
+        foreach (string reason in obstacles.OfType<string>().Distinct())
         {
             Terminal.Out.WriteLine(Terminal.Printable($"Not checked: {reason}"));
         }

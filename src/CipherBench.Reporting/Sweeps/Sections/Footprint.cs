@@ -76,14 +76,7 @@ internal static class Footprint
 
         BarChart[] charts =
             [.. scenario.Extremes.Select(input => new BarChart($"Expansion on {input.Label}", axis, [.. BarsOn(input)]))];
-        return charts.Any(chart => chart.Bars.Count > 0)
-            ?
-            [
-                new Figure(
-                    scenario.Qualify("expansion"),
-                    "What the IV, padding, tag and encoding add to the real output.",
-                    charts),
-            ]
-            : [];
+        const string Caption = "What the IV, padding, tag and encoding add to the real output.";
+        return charts.Any(chart => chart.Bars.Count > 0) ? [new Figure(scenario.Qualify("expansion"), Caption, charts)] : [];
     }
 }

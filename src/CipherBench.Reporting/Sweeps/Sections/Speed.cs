@@ -49,8 +49,8 @@ internal static class Speed
             "Time per operation: lower is better."),
         .. scenario.Directions.SelectMany(direction => new[]
         {
-            Matrix(scenario, direction, "time", Cells.BriefTime) with { Note = TimeNote },
-            Matrix(scenario, direction, "throughput in MB/s", Cells.Rate),
+            Matrix(scenario, direction, "time", Cells.BriefTime) with { Note = $"{TimeNote} {Providers(scenario)}" },
+            Matrix(scenario, direction, "throughput in MB/s", Cells.Rate) with { Note = Providers(scenario) },
         }),
     ];
 
@@ -74,6 +74,12 @@ internal static class Speed
             ],
             [.. rows]);
     }
+
+    // A table is lifted into a paper on its own, where one library's speed must not pass for the algorithm's.
+    private static string Providers(Scenario scenario) => string.Join(' ', scenario.Contenders.GroupBy(
+        contender => contender.Provider,
+        contender => contender.Title,
+        (provider, titles) => $"From {provider}: {Words.Listed(titles, most: 12)}."));
 
     private static Cell[] TimeAndRate(CaseResult? result) => [Cells.BriefTime(result), Cells.Rate(result)];
 
