@@ -6,7 +6,10 @@ namespace CipherBench.Measurement.Comparison;
 /// <summary>Two runs, case by case. No case of either is left out.</summary>
 internal sealed record RunComparison(Gate Gate, IReadOnlyList<CaseComparison> Cases, IReadOnlyList<string> Warnings)
 {
-    public bool Passed => Cases.All(comparison => comparison.Passed);
+    /// <summary>Gets whether both runs reached their end. Half a run's intervals are wide enough to hide a regression.</summary>
+    public required bool BothComplete { get; init; }
+
+    public bool Passed => BothComplete && Cases.All(comparison => comparison.Passed);
 
     public static RunComparison Of(RunResults baseline, RunResults current, Gate gate)
     {
@@ -21,7 +24,10 @@ internal sealed record RunComparison(Gate Gate, IReadOnlyList<CaseComparison> Ca
                 "The baseline has no measured case, so there is nothing to compare. Measure a new baseline.");
         }
 
-        return new RunComparison(gate, cases, [.. Doubts(baseline, current, cases.Min(comparison => comparison.Rounds))]);
+        return new RunComparison(gate, cases, [.. Doubts(baseline, current, cases.Min(comparison => comparison.Rounds))])
+        {
+            BothComplete = baseline.Complete && current.Complete,
+        };
     }
 
     private static IEnumerable<CaseComparison> Pair<T, TKey>(
@@ -50,6 +56,11 @@ internal sealed record RunComparison(Gate Gate, IReadOnlyList<CaseComparison> Ca
         if (Differences(Software(baseline.Machine), Software(current.Machine)) is { Length: > 0 } software)
         {
             yield return $"The machines differ in software ({software}), which may explain a change.";
+        }
+
+        if (baseline.SampledFrom != current.SampledFrom)
+        {
+            yield return "The runs sampled different sets of files, so their picks may differ. For a gate, name each file.";
         }
 
         if (!baseline.Complete || !current.Complete)

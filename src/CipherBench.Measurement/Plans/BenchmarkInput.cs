@@ -10,6 +10,9 @@ namespace CipherBench.Measurement.Plans;
 /// <param name="Path">The full path of a user's file, or null.</param>
 internal sealed record BenchmarkInput(string Name, long Bytes, ContentKind? Content, string? Path)
 {
+    /// <summary>Gets how many of the user's files a sampled one stands for, itself included.</summary>
+    public int? StandsFor { get; init; }
+
     public static BenchmarkInput Generated(ContentKind content, long bytes) =>
         new($"{Names.Of(content)}-{ByteSize.FormatExact(bytes)}", bytes, content, null);
 

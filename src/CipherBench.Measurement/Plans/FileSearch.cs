@@ -1,3 +1,4 @@
+using System.IO.Enumeration;
 using CipherBench.Common;
 
 namespace CipherBench.Measurement.Plans;
@@ -5,8 +6,10 @@ namespace CipherBench.Measurement.Plans;
 /// <summary>A file that <c>-i</c> names or holds. Its name is its path within the folder that was named.</summary>
 internal sealed record FoundFile(string Name, string Path, long Bytes);
 
-/// <summary>Finds the files that some paths stand for.</summary>
-internal static class FileSearch
+/// <summary>Finds the files that some paths stand for. In a folder it passes over hidden entries, links and pipes.</summary>
+/// <param name="most">The number of files to stop at.</param>
+/// <param name="isOutput">Tells, by its full path, a folder not to go into.</param>
+internal sealed class FileSearch(int most, Predicate<string> isOutput)
 {
     private static readonly EnumerationOptions Search = new()
     {
@@ -15,9 +18,9 @@ internal static class FileSearch
         AttributesToSkip = FileAttributes.Hidden | FileAttributes.System | FileAttributes.ReparsePoint,
     };
 
-    /// <summary>Gives each file once, and stops at <paramref name="most"/>.</summary>
-    public static FoundFile[] Find(IEnumerable<string> paths, int most) =>
-        [.. paths.SelectMany(path => Expand(path, most)).DistinctBy(file => Path.GetFullPath(file.Path)).Take(most)];
+    /// <summary>Gives each file once.</summary>
+    public FoundFile[] Find(IEnumerable<string> paths) =>
+        [.. paths.SelectMany(Expand).DistinctBy(file => Path.GetFullPath(file.Path)).Take(most)];
 
     /// <summary>Gives the length of a file, having proved that it can be read again and again.</summary>
     public static long Measure(string path)
@@ -39,7 +42,7 @@ internal static class FileSearch
 
     private static bool IsSpecial(string path) => FileIdentity.Of(path) is { Kind: not FileKind.Regular };
 
-    private static FoundFile[] Expand(string path, int most)
+    private FoundFile[] Expand(string path)
     {
         if (!Directory.Exists(path))
         {
@@ -48,9 +51,14 @@ internal static class FileSearch
 
         try
         {
-            string[] files = [.. Directory.EnumerateFiles(path, "*", Search).Where(file => !IsSpecial(file)).Take(most)];
+            var entries = new FileSystemEnumerable<string>(path, (ref entry) => entry.ToSpecifiedFullPath(), Search)
+            {
+                ShouldIncludePredicate = (ref entry) => !entry.IsDirectory,
+                ShouldRecursePredicate = (ref entry) => !isOutput(entry.ToFullPath()),
+            };
+            string[] files = [.. entries.Where(file => !IsSpecial(file)).Take(most)];
             return files.Length > 0
-                ? [.. files.Order(StringComparer.Ordinal).Select(file => Within(path, file))]
+                ? [.. files.Select(file => Within(path, file))]
                 : throw new InputException($"The folder '{path}' holds no files, apart from any that are hidden or links.");
         }
         catch (Exception cause) when (cause is IOException or UnauthorizedAccessException)

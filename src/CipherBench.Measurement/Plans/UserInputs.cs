@@ -13,45 +13,49 @@ internal sealed record UserInputs(IReadOnlyList<BenchmarkInput> Files, Populatio
     public const int MaxFiles = 1000;
     public const int MaxFilesToSample = 1_000_000;
 
-    /// <summary>Takes all the files that the paths stand for, or a sample of them, and refuses any that can't be timed.</summary>
-    public static UserInputs Collect(IEnumerable<string> paths, int? sample = null)
+    /// <summary>Takes the files that the paths stand for, and refuses any that can't be timed.</summary>
+    /// <param name="paths">Files and folders.</param>
+    /// <param name="sample">The most files to take, or null for all.</param>
+    /// <param name="isOutput">Tells a folder that holds the tool's own output, which a search doesn't go into.</param>
+    public static UserInputs Collect(IEnumerable<string> paths, int? sample = null, Predicate<string>? isOutput = null)
     {
         int limit = sample is null ? MaxFiles : MaxFilesToSample;
-        FoundFile[] found = FileSearch.Find(paths, limit + 1);
+        FoundFile[] found = Named(new FileSearch(limit + 1, isOutput ?? (_ => false)).Find(paths));
         if (found.Length > limit)
         {
             throw new InputException(
-                $"The inputs hold more than {limit} files. "
-                + (sample is null ? "Add --sample 10 to time ten that follow their sizes." : "Name a smaller folder."));
+                $"The inputs hold more than {limit} files. Name fewer"
+                + (sample is null ? ", or give a sweep --sample 10 to time ten that stand for them all." : "."));
         }
 
         return sample < found.Length
-            ? new(Named(Sample(found, sample.Value)), new Population(found.Length, found.Sum(file => file.Bytes)))
-            : new(Named(found), null);
+            ? new(
+                BySize(SizeSample.Choose(found, sample.Value).Select(pick => ToInput(pick.File, pick.StandsFor))),
+                new Population(found.Length, found.Sum(file => file.Bytes)))
+            : new(BySize(found.Select(file => ToInput(file, standsFor: null))), SampledFrom: null);
     }
 
-    /// <summary>Splits the files by size into groups of equal count, and takes the one nearest each group's mean size.</summary>
-    /// <remarks>That keeps the balance between cost per file and cost per byte, which is what decides a ranking.</remarks>
-    private static IEnumerable<FoundFile> Sample(FoundFile[] files, int count) =>
-        from entry in files.OrderBy(file => file.Bytes).Index()
-        group entry.Item by (long)entry.Index * count / files.Length into alike
-        let mean = alike.Average(file => file.Bytes)
-        select alike.MinBy(file => Math.Abs(file.Bytes - mean));
-
-    private static BenchmarkInput[] Named(IEnumerable<FoundFile> files)
+    /// <summary>A name identifies a file across runs, so files that share one go by their paths, whatever their order.</summary>
+    private static FoundFile[] Named(FoundFile[] files)
     {
+        var uses = files.CountBy(file => file.Name).ToDictionary();
         HashSet<string> taken = [];
-        BenchmarkInput ToInput(FoundFile file)
+        string NameOf(FoundFile file)
         {
-            string name = BenchmarkInput.LooksGenerated(file.Name) ? $"./{file.Name}" : file.Name;
-            for (int copy = 2; !taken.Add(name); copy++)
+            string name = uses[file.Name] > 1 ? file.Path.Replace(Path.DirectorySeparatorChar, '/') : file.Name;
+            while (BenchmarkInput.LooksGenerated(name) || !taken.Add(name))
             {
-                name = $"{file.Name} ({copy})";
+                name = $"./{name}";
             }
 
-            return new BenchmarkInput(name, FileSearch.Measure(file.Path), null, Path.GetFullPath(file.Path));
+            return name;
         }
 
-        return [.. files.Select(ToInput).OrderBy(input => input.Bytes)];
+        return [.. files.OrderBy(file => file.Path, StringComparer.Ordinal).Select(file => file with { Name = NameOf(file) })];
     }
+
+    private static BenchmarkInput ToInput(FoundFile file, int? standsFor) =>
+        new(file.Name, FileSearch.Measure(file.Path), null, Path.GetFullPath(file.Path)) { StandsFor = standsFor };
+
+    private static BenchmarkInput[] BySize(IEnumerable<BenchmarkInput> inputs) => [.. inputs.OrderBy(input => input.Bytes)];
 }

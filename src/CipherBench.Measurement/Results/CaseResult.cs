@@ -49,6 +49,10 @@ internal sealed record CaseResult : TimedResult
     [JsonPropertyOrder(Setting)]
     public ContentKind? Content { get; init; }
 
+    /// <summary>Gets how many files a sampled one stands for, itself included.</summary>
+    [JsonPropertyOrder(Setting)]
+    public int? StandsFor { get; init; }
+
     [JsonPropertyOrder(Setting)]
     public required IoStyle Io { get; init; }
 
@@ -127,6 +131,7 @@ internal sealed record CaseResult : TimedResult
         Direction = planned.Direction,
         Input = planned.Input.Name,
         Content = planned.Input.Content,
+        StandsFor = planned.Input.StandsFor,
         Io = planned.Conditions.Io,
         Encoding = planned.Conditions.Encoding,
         Start = planned.Conditions.Start,

@@ -44,6 +44,7 @@ internal static class ResultsRules
         RequireKnown($"{place}.content", result.Content ?? default);
         RequireKnown($"{place}.io", result.Io);
         Require(result.Input.Length > 0, $"{place}.input is empty");
+        Within($"{place}.standsFor", result.StandsFor, 1);
         Within($"{place}.threads", result.Threads, 1);
         Within($"{place}.plaintextBytes", result.PlaintextBytes, 0);
         Within($"{place}.ciphertextBytes", result.CiphertextBytes, 0);

@@ -89,8 +89,11 @@ internal static class ComparisonReport
                 : null,
         ];
         string text = string.Join('\n', lines.OfType<string>());
-        string faults =
-            Counted(rows.Where(row => !row.Passed).Select(row => row.Regressed ? "regressed" : Names.Of(row.Outcome)));
+        string faults = string.Join(", ", new[]
+        {
+            Counted(rows.Where(row => !row.Passed).Select(row => row.Regressed ? "regressed" : Names.Of(row.Outcome))),
+            comparison.BothComplete ? "" : "a run was interrupted",
+        }.Where(fault => fault.Length > 0));
         return comparison.Passed
             ? new Callout(Tone.Good, "Passed: no regression was found", text)
             : new Callout(Tone.Bad, $"Failed: {faults}", text);

@@ -10,9 +10,11 @@ internal sealed partial class AssetPaths
 
     private readonly Dictionary<Block, string[]> _paths = new(ReferenceEqualityComparer.Instance);
     private readonly HashSet<string> _taken = [];
+    private readonly Predicate<string> _isTaken;
 
-    public AssetPaths(Document document)
+    public AssetPaths(Document document, Predicate<string>? isTaken = null)
     {
+        _isTaken = isTaken ?? (_ => false);
         foreach (Block block in document.Blocks)
         {
             _paths[block] = block switch
@@ -50,7 +52,7 @@ internal sealed partial class AssetPaths
     {
         string stem = $"{folder}/{Slug(name)}";
         string path = $"{stem}.{extension}";
-        for (int copy = 2; WindowsDevice().IsMatch(path) || !_taken.Add(path); copy++)
+        for (int copy = 2; WindowsDevice().IsMatch(path) || _isTaken(path) || !_taken.Add(path); copy++)
         {
             path = $"{stem}-{copy}.{extension}";
         }

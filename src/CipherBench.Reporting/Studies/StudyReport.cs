@@ -2,7 +2,6 @@ using CipherBench.Measurement.Results;
 using CipherBench.Measurement.Studies.Model;
 using CipherBench.Reporting.Documents;
 using CipherBench.Reporting.Sweeps;
-using CipherBench.Reporting.Sweeps.Sections;
 
 namespace CipherBench.Reporting.Studies;
 
@@ -17,20 +16,14 @@ internal static class StudyReport
         results,
         [
             .. Overview(results),
-            .. Setting.Sampling(results),
             .. results.Studies.SelectMany(study => Section(study, results, inFull: true)),
             .. KeySearches(results),
             .. SweepReport.Evidence(results),
         ]);
 
     /// <summary>For the terminal, where the end is what stays in sight, so the table of all claims comes last.</summary>
-    public static Document Summary(RunResults results) => Frame(
-        results,
-        [
-            .. results.Studies.SelectMany(study => Section(study, results, inFull: false)),
-            .. Overview(results),
-            .. Setting.Sampling(results),
-        ]);
+    public static Document Summary(RunResults results) =>
+        Frame(results, [.. results.Studies.SelectMany(study => Section(study, results, inFull: false)), .. Overview(results)]);
 
     public static Document Listing(IEnumerable<Study> studies) => new(
         "Built-in studies",

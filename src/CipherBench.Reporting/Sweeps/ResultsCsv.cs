@@ -51,6 +51,7 @@ internal static class ResultsCsv
         ("machine", row => row.Machine),
         ("reason", row => row.Case.Reason),
         ("warning", row => row.Case.Warning),
+        ("standsFor", row => row.Case.StandsFor),
     ];
 
     public static void Write(string path, IReadOnlyList<RunResults> results)

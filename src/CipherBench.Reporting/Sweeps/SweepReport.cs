@@ -52,12 +52,7 @@ internal static class SweepReport
     /// </summary>
     public static IReadOnlyList<Block> Evidence(RunResults results) => Evidence(new Sweep([results]));
 
-    private static Block[] Conclusion(Sweep sweep) =>
-    [
-        .. Answer.Of(sweep),
-        .. sweep.Runs.SelectMany(run => Setting.Sampling(run.Results)).Distinct(),
-        .. Answer.HowSure(sweep),
-    ];
+    private static Block[] Conclusion(Sweep sweep) => [.. Answer.Of(sweep), .. Setting.Sampling(sweep), .. Answer.HowSure(sweep)];
 
     private static Block[] Evidence(Sweep sweep) =>
     [

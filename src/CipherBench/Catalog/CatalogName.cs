@@ -10,7 +10,7 @@ internal static class CatalogName
     public static string Check(string name, [CallerArgumentExpression(nameof(name))] string? parameter = null)
     {
         ArgumentException.ThrowIfNullOrEmpty(name, parameter);
-        bool plain = name.Length <= MaxLength && name[0] != '-';
+        bool plain = name.Length <= MaxLength && name[0] != '-' && name[^1] != '-';
         foreach (char letter in name)
         {
             plain &= char.IsAsciiLetterLower(letter) || char.IsAsciiDigit(letter) || letter == '-';

@@ -46,6 +46,7 @@ public sealed class CipherAlgorithm
 
         Title = Name = CatalogName.Check(name);
         Family = family;
+        Origin = this;
         DefaultKeyBits = keyBits[0];
         _keyBits = [.. keyBits.Distinct()];
         Array.Sort(_keyBits);
@@ -53,7 +54,6 @@ public sealed class CipherAlgorithm
         KeyRules = family == CipherFamily.Rsa ? new RsaKeyRules() : new KeyRules();
         BlockSize = family == CipherFamily.Stream ? 64 : 16;
         MaxPlaintextLength = family == CipherFamily.Authenticated ? LongestWholeMessage : LongestStream;
-        IvSize = family is CipherFamily.Stream or CipherFamily.Authenticated ? 12 : 0;
     }
 
     /// <summary>Gets the name that people type, such as <c>3des</c>.</summary>
@@ -72,14 +72,17 @@ public sealed class CipherAlgorithm
     public int DefaultKeyBits { get; }
 
     /// <summary>Gets the bytes in a CBC block (16 unless set) or a keystream block (64 unless set).</summary>
+    /// <remarks>It means nothing for the other families.</remarks>
     public int BlockSize { get; init => field = InRange(value, 1, LargestBlock - 1); }
 
     /// <summary>Gets the bytes in the IV or nonce: a block for CBC, none for RSA, and otherwise 12 unless set.</summary>
     public int IvSize
     {
         get => Family switch { CipherFamily.Cbc => BlockSize, CipherFamily.Rsa => 0, _ => field };
-        init => field = InRange(value, 0, LargestBlock);
-    }
+        init => field = Family is CipherFamily.Cbc or CipherFamily.Rsa
+            ? throw new ArgumentException("Only a stream or authenticated cipher has a choice of IV size.", nameof(value))
+            : InRange(value, 0, LargestBlock);
+    } = 12;
 
     /// <summary>Gets the longest plaintext of one message, in bytes. For an authenticated cipher it is at most 1 GB.</summary>
     public long MaxPlaintextLength
@@ -99,6 +102,9 @@ public sealed class CipherAlgorithm
     public CipherProvider DefaultProvider => _providers[0];
 
     internal KeyRules KeyRules { get; init; }
+
+    /// <summary>Gets the algorithm as it was defined, before a catalogue added providers to it.</summary>
+    internal CipherAlgorithm Origin { get; }
 
     /// <summary>Gives the standing at one key size: any key under 112 bits is insecure.</summary>
     /// <param name="keyBits">The key size in bits.</param>

@@ -10,9 +10,6 @@ public sealed class CipherProvider(string name, EngineFactory createEngine)
     /// <summary>Gets the provider's name, such as <c>bouncycastle</c>.</summary>
     public string Name { get; } = CatalogName.Check(name);
 
-    /// <summary>Gets the factory for keyed engines. It sits below the key checks, so prefer a service.</summary>
-    public EngineFactory CreateEngine { get; } = createEngine ?? throw new ArgumentNullException(nameof(createEngine));
-
     /// <summary>Gets the key sizes in bits that this provider has, or null if it has all of the algorithm's.</summary>
     public IReadOnlyList<int>? KeyBits
     {
@@ -24,6 +21,9 @@ public sealed class CipherProvider(string name, EngineFactory createEngine)
 
     /// <summary>Gets a sentence saying why this machine can't run the provider, or null if it can.</summary>
     public string? UnavailableReason { get; init; }
+
+    // Not public: an engine sits below the checks on keys, arguments and disposal.
+    internal EngineFactory CreateEngine { get; } = createEngine ?? throw new ArgumentNullException(nameof(createEngine));
 
     /// <summary>Tells whether the provider has one of the algorithm's key sizes.</summary>
     /// <param name="keyBits">The key size in bits.</param>

@@ -16,12 +16,15 @@ public sealed class FileCipher
     public string? Provider { get; init; }
 
     /// <summary>Gets how many threads may do cipher work: by default one for each core, up to 16.</summary>
+    /// <remarks>
+    /// With more than one, <see cref="SealedFormat"/> writes the destination on another thread while it reads the source.
+    /// </remarks>
     public int Threads { get; init; } = Math.Min(Environment.ProcessorCount, MostThreadsByDefault);
 
     internal CipherAlgorithm AlgorithmOrDefault => Algorithm ?? AesCryptoService.Definition;
 
     /// <summary>Gives the options for a service, having checked them as the service would.</summary>
-    internal CryptoOptions ToOptions(ReadOnlyMemory<byte> iv, CbcPadding padding)
+    internal CryptoOptions ToOptions(ReadOnlyMemory<byte> iv = default, CbcPadding padding = default)
     {
         var options = new CryptoOptions
         {

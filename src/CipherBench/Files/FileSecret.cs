@@ -1,3 +1,4 @@
+using System.Buffers;
 using System.Security.Cryptography;
 using System.Text;
 using CipherBench.Keys;
@@ -7,6 +8,9 @@ namespace CipherBench.Files;
 /// <summary>A symmetric key, a password or an RSA key. Disposal wipes it; calls already under way finish.</summary>
 public sealed class FileSecret : IDisposable
 {
+    private const int LongestKey = 64;
+
+    private static readonly SearchValues<byte> HexLine = SearchValues.Create("0123456789ABCDEFabcdef\r\n"u8);
     private static readonly UTF8Encoding StrictUtf8 = new(encoderShouldEmitUTF8Identifier: false, throwOnInvalidBytes: true);
 
     private readonly Lock _gate = new();
@@ -20,12 +24,20 @@ public sealed class FileSecret : IDisposable
 
     internal byte[] Bytes { get; }
 
-    /// <summary>Takes a random symmetric key.</summary>
-    /// <param name="key">The key, which is copied.</param>
+    /// <summary>Takes a random symmetric key. For a key file or an RSA key, use <see cref="FromKeyFile"/>.</summary>
+    /// <param name="key">The key itself, of up to 64 bytes, which is copied.</param>
     /// <returns>The secret, for the caller to dispose.</returns>
-    /// <exception cref="ArgumentException">The key is empty.</exception>
-    public static FileSecret FromKey(ReadOnlySpan<byte> key) =>
-        key.IsEmpty ? throw new ArgumentException("The key is empty.", nameof(key)) : new(SecretKind.Key, key.ToArray());
+    /// <exception cref="ArgumentException">The key is empty, too long, or a line of hex.</exception>
+    public static FileSecret FromKey(ReadOnlySpan<byte> key)
+    {
+        // Taken as a symmetric key, an RSA public key would open the files that it sealed.
+        bool isKeyFile = key.Length > LongestKey
+            || (key is [.., (byte)'\n'] && key.Length > 8 && !key.ContainsAnyExcept(HexLine));
+        return key.IsEmpty || isKeyFile
+            ? throw new ArgumentException(
+                $"A key has 1 to {LongestKey} raw bytes. Read a key file or an RSA key with {nameof(FromKeyFile)}.", nameof(key))
+            : new(SecretKind.Key, key.ToArray());
+    }
 
     /// <summary>Reads a key file: a symmetric key in hex, or a private or public RSA key in PEM or DER.</summary>
     /// <param name="content">The file's bytes. Letter case, white space and a byte-order mark make no difference to hex.</param>

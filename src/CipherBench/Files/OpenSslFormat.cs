@@ -12,19 +12,17 @@ public sealed class OpenSslFormat : FileFormat
     private const int BlowfishKeyBits = 128;
 
     private readonly FileCipher _cipher;
-    private readonly CbcPadding _padding;
+
     private readonly OpenSslKeyDerivation _derivation;
     private readonly int _keyBits;
 
     /// <summary>Checks the choices.</summary>
     /// <param name="cipher">AES, 3DES or Blowfish, or null for AES-256. Blowfish has 128 bits here, as in OpenSSL.</param>
     /// <param name="derivation">The key derivation, or null for that of <c>openssl enc -pbkdf2</c>.</param>
-    /// <param name="dangerousPadding">See <see cref="CryptoOptions.DangerousPadding"/>; <c>-nopad</c> is none.</param>
     /// <exception cref="ArgumentException">OpenSSL has no such cipher, or the algorithm doesn't take a choice.</exception>
-    public OpenSslFormat(
-        FileCipher? cipher = null, OpenSslKeyDerivation? derivation = null, CbcPadding dangerousPadding = CbcPadding.Pkcs7)
+    public OpenSslFormat(FileCipher? cipher = null, OpenSslKeyDerivation? derivation = null)
     {
-        (_cipher, _padding) = (cipher ?? new FileCipher(), dangerousPadding);
+        _cipher = cipher ?? new FileCipher();
         _derivation = derivation ?? OpenSslKeyDerivation.Pbkdf2(HashAlgorithmName.SHA256);
         _keyBits = (Algorithm.Name, _cipher.KeyBits) switch
         {
@@ -34,8 +32,11 @@ public sealed class OpenSslFormat : FileFormat
             _ => throw new ArgumentException(
                 $"The OpenSSL format takes AES, 3DES or Blowfish, not {Algorithm.Title}.", nameof(cipher)),
         };
-        _cipher.ToOptions(default, _padding);
+        _cipher.ToOptions();
     }
+
+    /// <summary>Gets the padding; PKCS #7 by default, and none for <c>-nopad</c>.</summary>
+    public CbcPadding DangerousPadding { get; init => field = _cipher.ToOptions(padding: value).DangerousPadding; }
 
     /// <inheritdoc/>
     public override bool DetectsTampering => false;
@@ -98,7 +99,7 @@ public sealed class OpenSslFormat : FileFormat
         byte[] derived = _derivation.Derive(secret.Bytes, salt, keyLength + Algorithm.IvSize);
         try
         {
-            CryptoOptions options = _cipher.ToOptions(iv: derived.AsMemory(keyLength), _padding);
+            CryptoOptions options = _cipher.ToOptions(iv: derived.AsMemory(keyLength), DangerousPadding);
             return Algorithm.CreateService(derived.AsSpan(0, keyLength), options);
         }
         finally

@@ -9,29 +9,38 @@ namespace CipherBench.Files;
 /// </remarks>
 public sealed class RawFormat : FileFormat
 {
-    private readonly CipherAlgorithm _algorithm;
-    private readonly int? _keyBits;
+    private readonly FileCipher _cipher;
     private readonly CryptoOptions _options;
 
     /// <summary>Checks the choices.</summary>
     /// <param name="cipher">
     /// The cipher, or null for AES. The key decides the key size, and must agree with one given here.
     /// </param>
-    /// <param name="dangerousFixedIv">
-    /// An IV that isn't stored in the file; see <see cref="CryptoOptions.DangerousFixedIv"/>.
-    /// </param>
-    /// <param name="dangerousPadding">See <see cref="CryptoOptions.DangerousPadding"/>.</param>
     /// <exception cref="ArgumentException">The algorithm doesn't take one of the choices.</exception>
-    public RawFormat(
-        FileCipher? cipher = null, ReadOnlySpan<byte> dangerousFixedIv = default, CbcPadding dangerousPadding = CbcPadding.Pkcs7)
+    public RawFormat(FileCipher? cipher = null)
     {
-        cipher ??= new FileCipher();
-        (_algorithm, _keyBits) = (cipher.AlgorithmOrDefault, cipher.KeyBits);
-        _options = cipher.ToOptions(dangerousFixedIv.ToArray(), dangerousPadding);
+        _cipher = cipher ?? new FileCipher();
+        _options = _cipher.ToOptions();
+    }
+
+    /// <summary>Gets an IV that isn't stored in the file; see <see cref="CryptoOptions.DangerousFixedIv"/>.</summary>
+    public ReadOnlyMemory<byte> DangerousFixedIv
+    {
+        get => _options.DangerousFixedIv;
+        init => _options = _cipher.ToOptions(value.ToArray(), DangerousPadding);
+    }
+
+    /// <inheritdoc cref="CryptoOptions.DangerousPadding"/>
+    public CbcPadding DangerousPadding
+    {
+        get => _options.DangerousPadding;
+        init => _options = _cipher.ToOptions(DangerousFixedIv, value);
     }
 
     /// <inheritdoc/>
-    public override bool DetectsTampering => _algorithm.Family == CipherFamily.Authenticated;
+    public override bool DetectsTampering => Algorithm.Family == CipherFamily.Authenticated;
+
+    private CipherAlgorithm Algorithm => _cipher.AlgorithmOrDefault;
 
     private protected override async Task WriteAsync(StreamPair streams, FileSecret secret)
     {
@@ -49,7 +58,7 @@ public sealed class RawFormat : FileFormat
         }
         catch (CryptographicException cause)
         {
-            string iv = _options.DangerousFixedIv.IsEmpty
+            string iv = DangerousFixedIv.IsEmpty
                 ? "an IV that is kept apart from the file"
                 : "an IV at the start of the file";
             throw new CryptographicException(
@@ -59,19 +68,19 @@ public sealed class RawFormat : FileFormat
 
     private CryptoService CreateService(FileSecret secret)
     {
-        SecretKind needed = _algorithm.Family == CipherFamily.Rsa ? SecretKind.Rsa : SecretKind.Key;
+        SecretKind needed = Algorithm.Family == CipherFamily.Rsa ? SecretKind.Rsa : SecretKind.Key;
         if (secret.Kind != needed)
         {
             throw new ArgumentException(
-                $"Raw {_algorithm.Title} takes {needed.Describe()}, not {secret.Kind.Describe()}.", nameof(secret));
+                $"Raw {Algorithm.Title} takes {needed.Describe()}, not {secret.Kind.Describe()}.", nameof(secret));
         }
 
-        CryptoService service = _algorithm.CreateService(secret.Bytes, _options);
-        if (service.KeyBits != (_keyBits ?? service.KeyBits))
+        CryptoService service = Algorithm.CreateService(secret.Bytes, _options);
+        if (service.KeyBits != (_cipher.KeyBits ?? service.KeyBits))
         {
             service.Dispose();
             throw new ArgumentException(
-                Invariant($"{_algorithm.Title}-{_keyBits} was asked for, but the key has {service.KeyBits} bits."),
+                Invariant($"{Algorithm.Title}-{_cipher.KeyBits} was asked for, but the key has {service.KeyBits} bits."),
                 nameof(secret));
         }
 

@@ -27,8 +27,9 @@ public sealed class SealedFormat : FileFormat
         }
 
         // With no algorithm named, the provider may be meant for the one that a file turns out to have.
-        FileCipher settled = _cipher.Algorithm is null ? new FileCipher { Threads = _cipher.Threads } : _cipher;
-        settled.ToOptions(default, CbcPadding.Pkcs7);
+        CipherAlgorithm? candidate = _cipher.Algorithm
+            ?? CipherCatalog.BuiltIn.Algorithms.FirstOrDefault(known => known.FindProvider(_cipher.Provider ?? "") is not null);
+        new FileCipher { Algorithm = candidate, Provider = _cipher.Provider, Threads = _cipher.Threads }.ToOptions();
     }
 
     /// <inheritdoc/>
@@ -56,13 +57,14 @@ public sealed class SealedFormat : FileFormat
             throw new CryptographicException($"The {what} is wrong, or the file's header was changed. Check the {what}.");
         }
 
-        if (header.Algorithm != (_cipher.Algorithm ?? header.Algorithm) || header.KeyBits != (_cipher.KeyBits ?? header.KeyBits))
+        CipherAlgorithm algorithm = _cipher.Algorithm ?? header.Algorithm;
+        if (algorithm.Origin != header.Algorithm || header.KeyBits != (_cipher.KeyBits ?? header.KeyBits))
         {
             throw new CryptographicException(
                 $"The file was sealed with {header.Algorithm.Title}-{header.KeyBits}, not the cipher asked for. Name none.");
         }
 
-        var chunks = new ChunkCipher(header, keys, _cipher.Provider);
+        var chunks = new ChunkCipher(header with { Algorithm = algorithm }, keys, _cipher.Provider);
         await ChunkPipeline.RunAsync(streams, chunks.RecordSize, chunks.Open, _cipher.Threads).ConfigureAwait(false);
     }
 }

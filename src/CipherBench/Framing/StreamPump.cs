@@ -75,6 +75,12 @@ internal sealed class StreamPump(
 
     public void Dispose()
     {
+        if (!_ended)
+        {
+            // A read that failed may have filled more than it reported.
+            _input.Take(_input.Array.Length);
+        }
+
         _input.Dispose();
         _output.Dispose();
         lease.Dispose();

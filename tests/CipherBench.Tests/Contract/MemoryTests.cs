@@ -38,6 +38,18 @@ public sealed class MemoryTests
         }
     }
 
+    [Fact]
+    public async Task What_a_failing_source_had_written_is_wiped()
+    {
+        using CryptoService service = new Subject("aes/dotnet").Create();
+        using var source = new FailingSource();
+
+        await Assert.ThrowsAsync<IOException>(
+            () => service.EncryptAsync(source, Stream.Null, TestContext.Current.CancellationToken));
+
+        Assert.Equal(0, source.Buffer.Span[100]);
+    }
+
     /// <summary>Tries a few times: the first call sets the key up, and a collection may empty the buffer pool.</summary>
     private static long Allocated(Action call, long goal)
     {
@@ -50,5 +62,16 @@ public sealed class MemoryTests
         }
 
         return least;
+    }
+
+    private sealed class FailingSource : MemoryStream
+    {
+        public Memory<byte> Buffer { get; private set; }
+
+        public override ValueTask<int> ReadAsync(Memory<byte> buffer, CancellationToken cancellationToken = default)
+        {
+            (Buffer = buffer).Span[100] = 42;
+            throw new IOException("Unplugged.");
+        }
     }
 }

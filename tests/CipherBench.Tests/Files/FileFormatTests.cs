@@ -1,6 +1,7 @@
 using System.IO.Pipelines;
 using System.Security.Cryptography;
 using CipherBench.Files;
+using CipherBench.Tests.Contract;
 using static CipherBench.Tests.Files.FileTesting;
 
 namespace CipherBench.Tests.Files;
@@ -40,8 +41,9 @@ public sealed class FileFormatTests
         using var cancellation = new CancellationTokenSource();
         using var source = new MemoryStream(new byte[20 * Chunk]);
         var format = new SealedFormat(new FileCipher { Threads = 2 });
-        Task work = format.EncryptAsync(source, new Pipe().Writer.AsStream(), secret, cancellation.Token);
-        while (source.Position < 4 * Chunk && !work.IsCompleted)
+        var takesOneChunk = new Pipe(new PipeOptions(pauseWriterThreshold: 3 * Chunk / 2));
+        Task work = format.EncryptAsync(source, takesOneChunk.Writer.AsStream(), secret, cancellation.Token);
+        while (source.Position < 5 * Chunk && !work.IsCompleted)
         {
             await Task.Delay(10, Token);
         }
@@ -49,7 +51,7 @@ public sealed class FileFormatTests
         await Task.Delay(100, Token);
         await cancellation.CancelAsync();
         await Assert.ThrowsAnyAsync<OperationCanceledException>(() => work);
-        Assert.Equal(4 * Chunk, source.Position);
+        Assert.Equal(5 * Chunk, source.Position);
     }
 
     [Fact]
@@ -86,6 +88,56 @@ public sealed class FileFormatTests
         using FileSecret again = Secret();
         Assert.Equal(Data(10), new SealedFormat().Decrypt(file.ToArray(), again));
         Assert.Throws<ObjectDisposedException>(() => new SealedFormat().Encrypt([], secret));
+    }
+
+    [Theory]
+    [InlineData(1, 3 * Chunk)]
+    [InlineData(4, 5)]
+    public void One_thread_or_a_small_file_keeps_all_work_on_the_callers_thread(int threads, int length)
+    {
+        using FileSecret secret = Secret();
+        HashSet<int> writers = [];
+        using var destination = new Drain((_, _) => writers.Add(Environment.CurrentManagedThreadId));
+
+        new SealedFormat(new FileCipher { Threads = threads }).Encrypt(new MemoryStream(Data(length)), destination, secret);
+
+        Assert.Equal([Environment.CurrentManagedThreadId], writers);
+    }
+
+    [Theory]
+    [InlineData("rsa.key.pub")]
+    [InlineData("aes.key")]
+    public void A_key_file_is_not_taken_for_a_key(string name) =>
+        Assert.Contains("FromKeyFile", Assert.Throws<ArgumentException>(() => FileSecret.FromKey(Fixture(name))).Message);
+
+    [Fact]
+    public void A_short_line_of_hex_is_not_taken_for_a_key() =>
+        Assert.Throws<ArgumentException>(() => FileSecret.FromKey(KeyFile.Generate(AesCryptoService.Definition, 128)));
+
+    [Fact]
+    public void A_provider_of_ones_own_can_seal_and_open_and_an_unknown_one_is_refused_at_once()
+    {
+        using FileSecret secret = Secret();
+        var mine = new CipherProvider("mine", AesCryptoService.Definition.DefaultProvider.CreateEngine);
+        var format = new SealedFormat(
+            new FileCipher { Algorithm = CipherCatalog.BuiltIn.WithProvider("aes", mine)["aes"], Provider = "mine" });
+
+        Assert.Equal(Data(9), new SealedFormat().Decrypt(format.Encrypt(Data(9), secret), secret));
+        Assert.Equal(Fixture("plaintext.txt"), format.Decrypt(Fixture("key.aes.sealed"), secret));
+        Assert.Throws<ArgumentException>(() => new SealedFormat(new FileCipher { Provider = "mine" }));
+    }
+
+    [Fact]
+    public void The_dangerous_choices_are_checked_and_copied_in_either_order()
+    {
+        byte[] iv = Data(16);
+        var format = new RawFormat { DangerousPadding = CbcPadding.None, DangerousFixedIv = iv };
+        iv[0]++;
+
+        Assert.Equal(Data(16), format.DangerousFixedIv.ToArray());
+        Assert.Equal(CbcPadding.None, format.DangerousPadding);
+        Assert.Throws<ArgumentException>(() => new RawFormat { DangerousFixedIv = Data(8) });
+        Assert.Throws<ArgumentException>(() => new OpenSslFormat { DangerousPadding = (CbcPadding)9 });
     }
 
     [Fact]

@@ -120,6 +120,8 @@ public sealed class ServiceTests
         Func<object>[] definitions =
         [
             () => new CipherAlgorithm("Upper Case", CipherFamily.Cbc, [128], provider),
+            () => new CipherAlgorithm("x-", CipherFamily.Cbc, [128], provider),
+            () => new CipherAlgorithm("x", CipherFamily.Cbc, [128], provider) { IvSize = 8 },
             () => new CipherAlgorithm("x", (CipherFamily)9, [128], provider),
             () => new CipherAlgorithm("x", CipherFamily.Cbc, [], provider),
             () => new CipherAlgorithm("x", CipherFamily.Cbc, [100], provider),

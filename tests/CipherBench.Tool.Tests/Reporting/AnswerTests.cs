@@ -97,6 +97,22 @@ public sealed class AnswerTests
     }
 
     [Fact]
+    public void A_sampled_file_counts_for_all_that_it_stands_for_and_the_total_is_called_an_estimate()
+    {
+        CaseResult Sampled(string cipher, double nanoseconds, long bytes, int standsFor) =>
+            Case(cipher, nanoseconds, bytes).OnFile($"{bytes}") with { StandsFor = standsFor };
+
+        Callout total = AnswerFor(
+            Sampled("aes-gcm", 3e3, 1024, 10_000),
+            Sampled("aes-gcm", 1e6, 1 << 20, 1),
+            Sampled("chacha20-poly1305", 1e3, 1024, 10_000),
+            Sampled("chacha20-poly1305", 5e6, 1 << 20, 1))[0];
+
+        Assert.Equal("10,001 files together, estimated from 2 (as 10.8 MB): ChaCha20-Poly1305 from dotnet", total.Title);
+        Assert.StartsWith("By that estimate it encrypts in 15 ms", total.Text);
+    }
+
+    [Fact]
     public void Legacy_unreviewed_and_short_keyed_ciphers_are_never_recommended()
     {
         CaseResult plugIn = Case("aes", 1) with { Algorithm = "mine", Title = "Mine", Standing = StandingLevel.Unreviewed };

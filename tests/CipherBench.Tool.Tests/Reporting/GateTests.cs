@@ -1,6 +1,8 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Comparison;
 using CipherBench.Measurement.Results;
+using CipherBench.Reporting.Comparisons;
+using CipherBench.Reporting.Documents;
 using static CipherBench.Tool.Tests.Reporting.MadeUp;
 
 namespace CipherBench.Tool.Tests.Reporting;
@@ -98,6 +100,26 @@ public sealed class GateTests
             warning => Assert.Contains("cores: 4, now 8", warning),
             warning => Assert.Contains("runtime: .NET 10, now .NET 11", warning),
             warning => Assert.StartsWith("The current run was interrupted", warning));
+    }
+
+    [Fact]
+    public void An_interrupted_run_cannot_pass_on_either_side()
+    {
+        RunResults whole = Run(Case("aes", 1e6));
+        RunResults cut = whole with { Complete = false };
+
+        Assert.All([RunComparison.Of(whole, cut, Tenth), RunComparison.Of(cut, whole, Tenth)], comparison => Assert.Equal(
+            (false, "Failed: a run was interrupted"),
+            (comparison.Passed, ((Callout)ComparisonReport.Build(comparison, "a", "b").Blocks[^1]).Title)));
+    }
+
+    [Fact]
+    public void Samples_of_different_folders_are_warned_of()
+    {
+        RunResults run = Run(Case("aes", 1e6, rounds: Gate.TrustworthyRounds)) with { SampledFrom = new(30, 1000) };
+
+        Assert.Contains(
+            "sampled", Assert.Single(RunComparison.Of(run, run with { SampledFrom = new(33, 1006) }, Tenth).Warnings));
     }
 
     [Fact]

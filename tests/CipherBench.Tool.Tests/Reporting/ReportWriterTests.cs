@@ -1,5 +1,6 @@
 using System.Diagnostics;
 using System.Xml.Linq;
+using CipherBench.Analysis.Images;
 using CipherBench.Common;
 using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Documents;
@@ -128,6 +129,19 @@ public sealed class ReportWriterTests : IDisposable
         ReportWriter.Write(new Document("New", []), _folder.Root);
 
         Assert.Equal(mine, Directory.GetDirectories(_folder.Root).SelectMany(Directory.GetFiles).Order());
+    }
+
+    [Fact]
+    public void A_users_file_keeps_a_name_that_the_report_wants()
+    {
+        string[] mine = [_folder.Write("tables/a.tex", "Mine"), _folder.Write("images/a-a.png", "Mine")];
+        _folder.Write("report.md", "| ![me](images/a-a.png) |");
+
+        ReportWriter.Write(SampleDocument.With("a"), _folder.Root);
+
+        Assert.All(mine, path => Assert.Equal("Mine", File.ReadAllText(path)));
+        Assert.Contains("(images/a-a-2.png)", File.ReadAllText(_folder.PathOf("report.md")));
+        Assert.Equal(1, ImageFile.Load(_folder.PathOf("images", "a-a-2.png")).Width);
     }
 
     [Theory]

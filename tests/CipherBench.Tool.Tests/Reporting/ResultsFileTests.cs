@@ -34,6 +34,7 @@ public sealed class ResultsFileTests : IDisposable
 
     [Theory]
     [InlineData("sweep-v1.json")]
+    [InlineData("sample-v1.json")]
     [InlineData("study-v1.json")]
     public void Every_field_of_a_stored_file_is_still_read(string fixture)
     {
@@ -144,6 +145,7 @@ public sealed class ResultsFileTests : IDisposable
 
     [Theory]
     [InlineData("sweep-v1.json")]
+    [InlineData("sample-v1.json")]
     [InlineData("study-v1.json")]
     public void Any_damage_ends_in_reports_or_a_clear_error(string fixture)
     {

@@ -70,8 +70,8 @@ internal sealed class FormatOptions
         return format switch
         {
             Format.Sealed => new SealedFormat(cipher),
-            Format.Raw => new RawFormat(cipher, ReadIv(arguments, cipher), padding),
-            _ => new OpenSslFormat(cipher, ReadDerivation(arguments, encrypting), padding),
+            Format.Raw => new RawFormat(cipher) { DangerousFixedIv = ReadIv(arguments, cipher), DangerousPadding = padding },
+            _ => new OpenSslFormat(cipher, ReadDerivation(arguments, encrypting)) { DangerousPadding = padding },
         };
     }
 

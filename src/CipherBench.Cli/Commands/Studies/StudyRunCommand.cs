@@ -42,15 +42,15 @@ internal sealed class StudyRunCommand : ToolCommand
             (_, true) => Coverage.Full,
             _ => Coverage.Usual,
         };
-        UserInputs own = _run.Inputs(arguments);
+        IReadOnlyList<BenchmarkInput> files = _run.Inputs(arguments).Files;
         StudyScope[] scopes = [.. StudyLibrary.Find(arguments.GetRequiredValue(_study), _run.LoadCatalog(arguments))
-            .Select(study => new StudyScope(study, coverage, own.Files))];
-        AccountFor(own.Files, scopes);
+            .Select(study => new StudyScope(study, coverage, files))];
+        AccountFor(files, scopes);
 
         Plan effort = _run.Effort(arguments);
         var studies = new StudyRunner(scopes, effort);
-        using RunRecorder recorder = _run.Record(arguments, "study", own);
-        RunOptions.WarnIfLong(studies.Size, effort, own);
+        using RunRecorder recorder = _run.Record(arguments, "study");
+        RunOptions.WarnIfLong(studies.Size, effort, "run one study, or use fewer inputs or rounds");
         return recorder.Run(
             (runner, progress) => studies.Run(runner, recorder.Results, progress, recorder.Save, cancellation),
             cancellation);

@@ -14,17 +14,13 @@ internal sealed class RunOptions
 {
     private const int LongRunMinutes = 15;
 
+    private static readonly string[] WrittenFiles = [SavedResults.FileName, .. RunReport.FileNames];
+
     private readonly Option<string[]> _inputs = new("--input", "-i") { HelpName = "FILE|DIR" };
     private readonly NumberOption<int> _rounds;
     private readonly Option<bool> _quick = new("--quick");
     private readonly AssemblyOption _assemblies = new();
     private readonly OutputOptions _output;
-
-    private readonly Option<string> _sample = new("--sample")
-    {
-        HelpName = "N",
-        Description = "Time only this many of your files, chosen to follow the sizes of them all.",
-    };
 
     private readonly Option<string> _budget = new("--budget")
     {
@@ -47,19 +43,17 @@ internal sealed class RunOptions
         _rounds = new(
             "--rounds", "Repeat every case in fresh processes, for surer intervals.", usualRounds, 1, Plan.MaxRounds);
         _quick.Description = quickHelp;
-        Array.ForEach<Option>([_inputs, _sample, _rounds, _quick, _budget, _assemblies, _label], command.Add);
+        Array.ForEach<Option>([_inputs, _rounds, _quick, _budget, _assemblies, _label], command.Add);
         _output = new OutputOptions(command);
     }
 
     /// <summary>Warns of a long run before it starts, with the way to shorten it.</summary>
-    public static void WarnIfLong(int cases, Plan effort, UserInputs inputs)
+    public static void WarnIfLong(int cases, Plan effort, string remedy)
     {
-        const int FewFiles = 10;
         double minutes = cases * effort.Rounds * Forecast.OverheadSeconds(effort) / 60;
         if (minutes > LongRunMinutes)
         {
             string time = minutes < 120 ? $"{minutes:0} minutes" : $"{minutes / 60:0} hours";
-            string remedy = inputs.Files.Count > FewFiles ? $"add --sample {FewFiles}" : "use fewer cases or rounds";
             Terminal.Warning(
                 $"{cases} cases in {effort.Rounds} round(s) will take an estimated {time}, and longer on large inputs. "
                 + $"To shorten that, {remedy}. Ctrl+C keeps what is finished.");
@@ -68,15 +62,12 @@ internal sealed class RunOptions
 
     public CipherCatalog LoadCatalog(ParseResult arguments) => _assemblies.LoadCatalog(arguments);
 
-    public UserInputs Inputs(ParseResult arguments)
+    public UserInputs Inputs(ParseResult arguments, int? sample = null)
     {
-        string[] paths = arguments.GetValue(_inputs) ?? [];
-        return arguments.GetValue(_sample) switch
-        {
-            null => UserInputs.Collect(paths),
-            _ when paths.Length == 0 => throw new InputException("--sample chooses among your own files. Name them with -i."),
-            var count => UserInputs.Collect(paths, Quantities.ParseCount(count, _sample.Name, UserInputs.MaxFiles)),
-        };
+        var inputs = UserInputs.Collect(arguments.GetValue(_inputs) ?? [], sample, path => _output.IsOutput(arguments, path));
+        return inputs.Files.FirstOrDefault(input => Replaces(arguments, input.Path!)) is { } lost
+            ? throw new InputException($"The input '{lost.Name}' is a file that this run writes. Choose another folder with -o.")
+            : inputs;
     }
 
     public bool Quick(ParseResult arguments) => arguments.GetValue(_quick);
@@ -98,7 +89,7 @@ internal sealed class RunOptions
     }
 
     /// <summary>Claims the output folder and describes the run. Call it once all other input has been checked.</summary>
-    public RunRecorder Record(ParseResult arguments, string kind, UserInputs inputs)
+    public RunRecorder Record(ParseResult arguments, string kind, Population? sampledFrom = null)
     {
         var results = new RunResults
         {
@@ -107,11 +98,14 @@ internal sealed class RunOptions
             Command = CommandText.Of(arguments),
             Complete = false,
             Machine = MachineProbe.Detect(arguments.GetValue(_label)),
-            SampledFrom = inputs.SampledFrom,
+            SampledFrom = sampledFrom,
             Cases = [],
         };
         var runner =
             new PlanRunner(new ProcessLauncher(), results.Machine, [.. _assemblies.Paths(arguments).Select(Path.GetFullPath)]);
-        return new RunRecorder(_output.Claim(arguments, kind, [SavedResults.FileName, .. RunReport.FileNames]), runner, results);
+        return new RunRecorder(_output.Claim(arguments, kind, WrittenFiles), runner, results);
     }
+
+    private bool Replaces(ParseResult arguments, string file) =>
+        WrittenFiles.Contains(Path.GetFileName(file)) && _output.IsOutput(arguments, Path.GetDirectoryName(file)!);
 }

@@ -29,6 +29,12 @@ internal sealed class SweepCommand : ToolCommand
     private readonly ListOption _threads = new("--threads", "N,...", "Threads for one operation. Default: 1.");
     private readonly RunOptions _run;
 
+    private readonly Option<string> _sample = new("--sample")
+    {
+        HelpName = "N",
+        Description = "Time at most this many of your files, chosen by size to stand for them all.",
+    };
+
     public SweepCommand()
         : base(
             "sweep",
@@ -39,6 +45,7 @@ internal sealed class SweepCommand : ToolCommand
     {
         Array.ForEach<Option>(
             [_algorithms, _providers, _sizes, _contents, _directions, _io, _encodings, _starts, _hardwareAes, _threads], Add);
+        Add(_sample);
         _run = new RunOptions(
             this,
             "Your own files or folders, in place of generated ones.",
@@ -49,7 +56,7 @@ internal sealed class SweepCommand : ToolCommand
     public override ExitCode Run(ParseResult arguments, CancellationToken cancellation)
     {
         CipherCatalog catalog = _run.LoadCatalog(arguments);
-        UserInputs own = _run.Inputs(arguments);
+        UserInputs own = ReadOwnFiles(arguments);
         var request = new SweepRequest
         {
             Ciphers = _algorithms.Read(arguments, text => CipherChoice.Parse(text, catalog)),
@@ -62,8 +69,8 @@ internal sealed class SweepCommand : ToolCommand
         Plan plan = _run.Effort(arguments) with { Cases = request.Expand(catalog, Terminal.Warning), MeasuresKeySetup = true };
         PlanChecks.Require(plan);
 
-        using RunRecorder recorder = _run.Record(arguments, "sweep", own);
-        RunOptions.WarnIfLong(plan.Cases.Count, plan, own);
+        using RunRecorder recorder = _run.Record(arguments, "sweep", own.SampledFrom);
+        RunOptions.WarnIfLong(plan.Cases.Count, plan, own.Files.Count > 10 ? "add --sample 10" : "use fewer cases or rounds");
         return recorder.Run(
             (runner, progress) =>
             {
@@ -72,6 +79,16 @@ internal sealed class SweepCommand : ToolCommand
                 runner.Run(plan, progress, Save, cancellation);
             },
             cancellation);
+    }
+
+    private UserInputs ReadOwnFiles(ParseResult arguments)
+    {
+        int? sample =
+            arguments.GetValue(_sample) is { } text ? Quantities.ParseCount(text, "--sample", UserInputs.MaxFiles) : null;
+        UserInputs own = _run.Inputs(arguments, sample);
+        return sample is not null && own.Files.Count == 0
+            ? throw new InputException("--sample chooses among your own files. Name them with -i.")
+            : own;
     }
 
     private BenchmarkInput[] ReadInputs(ParseResult arguments, IReadOnlyList<BenchmarkInput> own)

@@ -25,6 +25,11 @@ internal sealed class OutputOptions
 
     public bool NamesFolder(ParseResult arguments) => arguments.GetResult(_folder) is not null;
 
+    /// <summary>Tells whether a folder is this run's, or the one that holds the default folders.</summary>
+    public bool IsOutput(ParseResult arguments, string fullPath) =>
+        Path.GetFileName(fullPath) == DefaultParent
+        || (arguments.GetValue(_folder) is { Length: > 0 } chosen && Path.GetRelativePath(chosen, fullPath) == ".");
+
     /// <summary>Creates the folder and proves that it can be written. Call it once all other input has been checked.</summary>
     /// <param name="arguments">The parsed command line.</param>
     /// <param name="kind">Starts the name of a default folder, as in "sweep".</param>

@@ -11,10 +11,11 @@ internal sealed class Ranking
     private Ranking(Scenario scenario, string name, IReadOnlyList<Input> inputs, IReadOnlyList<Direction> directions)
     {
         (Scenario, Name, Inputs, Directions) = (scenario, name, inputs, directions);
+        IsEstimate = inputs.Count > 1 && inputs.Any(input => input.StandsFor is not null);
         Entries = [.. scenario.Contenders
             .Select(contender => (contender, Parts: PartsOf(contender)))
             .Where(found => found.Parts.Length == inputs.Count * directions.Count)
-            .Select(found => new Entry(found.contender, found.Parts))
+            .Select(found => new Entry(found.contender, found.Parts, IsEstimate))
             .OrderBy(entry => entry.Time.Value)];
         Choice = Entries.Where(entry => entry.Contender.IsSound).MinBy(Tier);
     }
@@ -28,6 +29,9 @@ internal sealed class Ranking
     public IReadOnlyList<Direction> Directions { get; }
 
     public IReadOnlyList<Entry> Entries { get; }
+
+    /// <summary>Gets whether the times are scaled up from a sample of the files.</summary>
+    public bool IsEstimate { get; }
 
     /// <summary>Gets the fastest of the safest kind that was measured, or null if no sound cipher was.</summary>
     public Entry? Choice { get; }
@@ -48,10 +52,7 @@ internal sealed class Ranking
         List<(string Name, IReadOnlyList<Input> Inputs)> jobs = [];
         if (scenario.Content is null && scenario.Inputs.Count > 1)
         {
-            string total = ByteSize.Format(scenario.Inputs.Sum(input => (double)input.Bytes));
-            int measured = scenario.Inputs.Count;
-            string which = measured < scenario.InputsTried ? $"{Numbers.Count(measured)} of your" : "Your";
-            jobs.Add(($"{which} {Numbers.Count(scenario.InputsTried, "file")} together ({total})", scenario.Inputs));
+            jobs.Add((NameOfAllFiles(scenario), scenario.Inputs));
         }
 
         if (ends is [var small, var large] && small.Bytes < large.Bytes)
@@ -65,6 +66,20 @@ internal sealed class Ranking
         }
 
         return [.. jobs.Select(job => Fullest(scenario, job.Name, job.Inputs)).Where(ranking => ranking.Entries.Count > 0)];
+    }
+
+    private static string NameOfAllFiles(Scenario scenario)
+    {
+        IReadOnlyList<Input> inputs = scenario.Inputs;
+        string total = ByteSize.Format(inputs.Sum(input => (double)input.Bytes * (input.StandsFor ?? 1)));
+        if (inputs.Any(input => input.StandsFor is not null))
+        {
+            long files = inputs.Sum(input => (long)(input.StandsFor ?? 1));
+            return $"{Numbers.Count(files, "file")} together, estimated from {Numbers.Count(inputs.Count)} (as {total})";
+        }
+
+        string which = inputs.Count < scenario.InputsTried ? $"{Numbers.Count(inputs.Count)} of your" : "Your";
+        return $"{which} {Numbers.Count(scenario.InputsTried, "file")} together ({total})";
     }
 
     // An interrupted run may have finished one direction only.

@@ -6,7 +6,7 @@ using CipherBench.Reporting.Documents;
 
 namespace CipherBench.Reporting.Sweeps.Model;
 
-internal sealed record Input(string Name, long Bytes, bool IsGenerated)
+internal sealed record Input(string Name, long Bytes, bool IsGenerated, int? StandsFor)
 {
     /// <summary>Gets its name within a scenario, where generated inputs differ only in size.</summary>
     public string Label => !IsGenerated ? $"{Name}, {ByteSize.Format(Bytes)}" : IsRound ? ByteSize.Format(Bytes) : Exact;
@@ -16,7 +16,8 @@ internal sealed record Input(string Name, long Bytes, bool IsGenerated)
 
     private string Exact => $"{Numbers.Count(Bytes)} B";
 
-    public static Input Of(CaseResult result) => new(result.Input, result.PlaintextBytes, result.Content is not null);
+    public static Input Of(CaseResult result) =>
+        new(result.Input, result.PlaintextBytes, result.Content is not null, result.StandsFor);
 }
 
 /// <summary>

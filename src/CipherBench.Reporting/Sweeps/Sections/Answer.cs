@@ -85,11 +85,12 @@ internal static class Answer
     {
         IEnumerable<string> times = ranking.Directions.Select(direction =>
         {
-            var part = new Entry(choice.Contender, [.. choice.Parts.Where(part => part.Direction == direction)]);
+            Entry part = choice.Only(direction);
             string rate = Cells.RateOf(part.Bytes, part.Time) is { } known ? $" ({Numbers.Rate(known.Value)})" : "";
             return $"{Names.Of(direction)}s in {Numbers.Duration(part.Time.Value)}{rate}";
         });
-        yield return $"It {string.Join(" and ", times)}. {Lead(ranking, choice)}";
+        string subject = ranking.IsEstimate ? "By that estimate it" : "It";
+        yield return $"{subject} {string.Join(" and ", times)}. {Lead(ranking, choice)}";
 
         if (choice.Contender.Standing == StandingLevel.NeedsMac)
         {

@@ -1,7 +1,6 @@
 using CipherBench.Common;
 using CipherBench.Measurement.Content;
 using CipherBench.Measurement.Plans;
-using CipherBench.Measurement.Results;
 using CipherBench.Reporting.Documents;
 using CipherBench.Reporting.Sweeps.Model;
 
@@ -22,13 +21,14 @@ internal static class Setting
         return new Paragraph(string.Join(' ', sentences.OfType<string>().Distinct()), Tone.Muted);
     }
 
-    /// <summary>Says what a run's files stand for, if they are a sample.</summary>
-    public static Block[] Sampling(RunResults results) => results.SampledFrom is not { } all ? [] :
-    [
-        new Paragraph(
-            $"The files are a sample that follows the sizes of {Numbers.Count(all.Files, "file")} "
-            + $"({ByteSize.Format(all.Bytes)}). Every figure is for the sampled files only."),
-    ];
+    /// <summary>Says what each run's files stand for, if they are a sample.</summary>
+    public static IEnumerable<Block> Sampling(Sweep sweep) =>
+        from run in sweep.Runs
+        let all = run.Results.SampledFrom
+        where all is not null
+        select new Paragraph(
+            $"{sweep.Qualify("The files", run)} are a sample of {Numbers.Count(all.Files, "file")} "
+            + $"({ByteSize.Format(all.Bytes)}). A total counts each once for every file of similar size that it stands for.");
 
     private static IEnumerable<string> Inputs(ContentKind?[] contents)
     {

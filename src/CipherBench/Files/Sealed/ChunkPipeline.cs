@@ -10,8 +10,9 @@ internal delegate Memory<byte> ChunkTransform(long index, ReadOnlySpan<byte> inp
 /// Reads chunks, transforms several at a time and writes them in order, all at once. A short chunk is the last.
 /// </summary>
 /// <remarks>
-/// Chunks go round a ring with a slot for each thread, one being read and one being written, which bounds the memory.
-/// The first failure stops both ends, and nothing after a failed chunk is written.
+/// The first chunk is done in turn, so a small file starts no thread; with one thread, all are.
+/// The rest go round a ring with a slot for each thread, one being read and one being written, which bounds the memory.
+/// Nothing after a failed chunk is written, and the call ends as soon as a read under way has.
 /// </remarks>
 internal sealed class ChunkPipeline : IDisposable
 {
@@ -36,6 +37,12 @@ internal sealed class ChunkPipeline : IDisposable
 
     public static async Task RunAsync(StreamPair streams, int chunkSize, ChunkTransform transform, int threads)
     {
+        if (await RunInTurnAsync(streams, chunkSize, transform, threads == 1 ? long.MaxValue : 1).ConfigureAwait(false))
+        {
+            await streams.FlushAsync().ConfigureAwait(false);
+            return;
+        }
+
         using var pipeline = new ChunkPipeline(streams, chunkSize, transform, threads);
         await pipeline.RunBothEndsAsync().ConfigureAwait(false);
         if (pipeline._failure is { } failure)
@@ -56,6 +63,23 @@ internal sealed class ChunkPipeline : IDisposable
         _free.Dispose();
         _queued.Dispose();
         _stop.Dispose();
+    }
+
+    /// <summary>Does the first chunks with no other thread, and tells whether that was all of them.</summary>
+    private static async Task<bool> RunInTurnAsync(StreamPair streams, int chunkSize, ChunkTransform transform, long count)
+    {
+        using SecretBuffer input = new(), output = new();
+        bool isLast = false;
+        for (long index = 0; index < count && !isLast; index++)
+        {
+            streams.Cancellation.ThrowIfCancellationRequested();
+            Memory<byte> chunk = input.Take(chunkSize);
+            int length = await streams.FillAsync(chunk).ConfigureAwait(false);
+            await streams.WriteAsync(transform(index, chunk.Span[..length], output)).ConfigureAwait(false);
+            isLast = length < chunkSize;
+        }
+
+        return isLast;
     }
 
     private async Task RunBothEndsAsync()
@@ -87,7 +111,7 @@ internal sealed class ChunkPipeline : IDisposable
     private async Task ReadAsync()
     {
         bool isLast = false;
-        for (long next = 0; !isLast; next++)
+        for (long next = 1; !isLast; next++)
         {
             await _streams.WaitAsync(_free).ConfigureAwait(false);
             (long index, Slot slot) = (next, _ring[next % _ring.Length]);
@@ -102,7 +126,7 @@ internal sealed class ChunkPipeline : IDisposable
     private async Task WriteAsync()
     {
         bool isLast = false;
-        for (long index = 0; !isLast; index++)
+        for (long index = 1; !isLast; index++)
         {
             await _streams.WaitAsync(_queued).ConfigureAwait(false);
             Slot slot = _ring[index % _ring.Length];

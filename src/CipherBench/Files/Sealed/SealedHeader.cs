@@ -26,7 +26,7 @@ internal sealed record SealedHeader(SecretKind Source, CipherAlgorithm Algorithm
     /// <summary>Says why a cipher can't be a chunk cipher, or gives null if it can.</summary>
     public static string? FindCipherFault(CipherAlgorithm algorithm, int keyBits) => algorithm switch
     {
-        _ when CipherCatalog.BuiltIn.Find(algorithm.Name) != algorithm =>
+        _ when CipherCatalog.BuiltIn.Find(algorithm.Name) != algorithm.Origin =>
             $"Only the built-in algorithms can seal, since every reader must have the cipher, and {algorithm.Title} isn't one.",
         { Family: CipherFamily.Rsa } =>
             "RSA can't be a sealed file's cipher. Keep AES, and give the RSA key as the secret: it then wraps the file's key.",

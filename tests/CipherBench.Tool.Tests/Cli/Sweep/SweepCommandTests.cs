@@ -60,14 +60,17 @@ public sealed class SweepCommandTests : IDisposable
     }
 
     [Fact]
-    public async Task A_sample_is_recorded_and_the_answer_says_so()
+    public async Task A_sample_is_recorded_and_leaves_out_the_tools_own_output()
     {
-        Array.ForEach([10, 20, 30], size => _run.Folder.Write($"files/{size}", new byte[size]));
+        Array.ForEach([10, 20, 30], size => _run.Folder.Write($"{size}", new byte[size]));
+        _run.Folder.Write("out/results.csv", "earlier");
+        _run.Folder.Write("cipherbench-results/sweep-1/report.md", "earlier");
 
-        ProcessResult sweep = await _run.Describe("sweep -a aes-gcm -i files --sample 1 --direction encrypt").RunAsync();
+        ProcessResult sweep = await _run.Describe("sweep -a aes-gcm -i . --sample 1 --direction encrypt --force").RunAsync();
 
-        Assert.Contains("a sample that follows the sizes of 3 files (60 B)", sweep.Expect(0).Output);
-        Assert.Equal(("20", new Population(3, 60)), (Assert.Single(_run.Results.Cases).Input, _run.Results.SampledFrom));
+        Assert.Contains("a sample of 3 files (60 B)", sweep.Expect(0).Output);
+        CaseResult only = Assert.Single(_run.Results.Cases);
+        Assert.Equal(("20", 3, new Population(3, 60)), (only.Input, only.StandsFor, _run.Results.SampledFrom));
     }
 
     [Fact]

@@ -131,6 +131,15 @@ public sealed class SweepFailureTests : IDisposable
     }
 
     [Fact]
+    public async Task An_input_that_the_run_would_replace_is_refused_even_with_force()
+    {
+        string mine = _run.Folder.Write("out/report.md", "precious");
+
+        Assert.Contains("this run writes", (await _run.Describe("sweep -a xor -i out --force").RunAsync()).Expect(2).Error);
+        Assert.Equal("precious", File.ReadAllText(mine));
+    }
+
+    [Fact]
     public async Task A_relative_temporary_folder_and_a_closed_error_stream_do_no_harm()
     {
         Assert.SkipWhen(OperatingSystem.IsWindows(), "It takes a POSIX shell.");

@@ -24,27 +24,22 @@ public sealed class UserInputsTests : IDisposable
         var inputs = UserInputs.Collect([first, _folder.PathOf("b"), first], sample: 4);
 
         Assert.Equal(
-            [("deep/empty", 0L), ("data.bin (2)", 1), ("data.bin", 5), ("./text-1KB", 7)],
-            inputs.Files.Select(input => (input.Name, input.Bytes)));
+            [("deep/empty", 0L), ("/b/data.bin", 1), ("/a/data.bin", 5), ("./text-1KB", 7)],
+            inputs.Files.Select(input => (input.Name.Replace(_folder.Root.Replace('\\', '/'), ""), input.Bytes)));
+        Assert.Equal(inputs.Files, UserInputs.Collect([_folder.PathOf("b"), first]).Files);
         Assert.Null(inputs.SampledFrom);
     }
 
     [Fact]
-    public void A_folder_past_the_limit_can_be_sampled_and_the_sample_keeps_its_mean_size()
+    public void A_folder_past_the_limit_can_be_sampled()
     {
-        // Most files are small and most bytes are in a few, as in real folders.
-        int[] sizes = [.. Enumerable.Range(0, 1001).Select(rank => (int)Math.Pow(1.01, rank))];
-        foreach ((int rank, int size) in sizes.Index())
-        {
-            _folder.Write($"{rank}", new byte[size]);
-        }
+        Array.ForEach([.. Enumerable.Range(0, 1001)], size => _folder.Write($"{size}", new byte[size]));
 
         var sample = UserInputs.Collect([_folder.Root], sample: 5);
 
         Assert.Contains("--sample", Refusal(_folder.Root));
-        Assert.Equal((5, new Population(1001, sizes.Sum())), (sample.Files.Count, sample.SampledFrom));
-        Assert.InRange(sample.Files.Average(input => input.Bytes) / sizes.Average(), 0.98, 1.02);
-        Assert.InRange(sample.Files[0].Bytes, 1, sizes[200]);
+        Assert.Equal((5, new Population(1001, 500_500)), (sample.Files.Count, sample.SampledFrom));
+        Assert.Equal(1001, sample.Files.Sum(input => input.StandsFor));
     }
 
     [Fact]

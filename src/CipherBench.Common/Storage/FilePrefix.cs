@@ -1,4 +1,4 @@
-namespace CipherBench.Measurement.Workloads;
+namespace CipherBench.Common;
 
 internal static class FilePrefix
 {
