@@ -1,4 +1,5 @@
 using System.Security.Cryptography;
+using CipherBench.Common;
 using CipherBench.Measurement.Meters;
 using CipherBench.Measurement.Plans;
 using CipherBench.Measurement.Workloads;
@@ -12,6 +13,9 @@ internal static class WarmTiming
     private const double SlowSeconds = 0.25;
     private const double VerySlowSeconds = 3;
 
+    /// <summary>From about here, the system's first pass over a file or a buffer can take longer than the cipher does.</summary>
+    private const long LargeInput = 256 * ByteSize.MB;
+
     public static Reading Run(KeyedCipher cipher, CaseFiles files, Direction direction, RoundTrip proof, Effort effort)
     {
         using var rehearsal = Workload.Create(cipher, direction, files.WarmUpSource(direction), files.Scratch());
@@ -22,6 +26,11 @@ internal static class WarmTiming
             cipher.Conditions.Io is IoStyle.File or IoStyle.Disk && cipher.Algorithm.Family != CipherFamily.Authenticated;
         double proved = proof.SecondsFor(direction);
         double? known = proved >= (streams ? SlowSeconds : VerySlowSeconds) ? proved : null;
+        if (known is not null && proof.CiphertextBytes >= LargeInput)
+        {
+            workload.Run();
+        }
+
         return Time(workload, rehearsal, OutputCheck.For(files, direction, proof), effort, known);
     }
 

@@ -79,7 +79,7 @@ public sealed class CipherAlgorithm
     public int IvSize
     {
         get => Family switch { CipherFamily.Cbc => BlockSize, CipherFamily.Rsa => 0, _ => field };
-        init => field = Family is CipherFamily.Cbc or CipherFamily.Rsa
+        init => field = Family is CipherFamily.Cbc or CipherFamily.Rsa && value != IvSize
             ? throw new ArgumentException("Only a stream or authenticated cipher has a choice of IV size.", nameof(value))
             : InRange(value, 0, LargestBlock);
     } = 12;

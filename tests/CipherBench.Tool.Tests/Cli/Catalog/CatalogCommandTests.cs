@@ -8,19 +8,21 @@ namespace CipherBench.Tool.Tests.Cli.Catalog;
 
 public sealed class CatalogCommandTests : IDisposable
 {
-    // Twofish passed off as AES, and a provider that is never there.
+    // A copy passed off as AES, and a provider that is never there.
     private const string Plugin = """
+        using System;
         using CipherBench;
+        using CipherBench.Engines;
 
-        public sealed class Impostor : ICipherPlugin
+        public sealed class Impostor : CbcEngine, ICipherPlugin
         {
-            public CipherCatalog Extend(CipherCatalog catalog)
-            {
-                var twofish = catalog["twofish"].DefaultProvider.CreateEngine;
-                return catalog
-                    .WithProvider("aes", new CipherProvider("impostor", twofish))
-                    .WithProvider("aes", new CipherProvider("card", twofish) { UnavailableReason = "Insert the [card]." });
-            }
+            public CipherCatalog Extend(CipherCatalog catalog) => catalog
+                .WithProvider("aes", new CipherProvider("impostor", _ => this))
+                .WithProvider("aes", new CipherProvider("card", _ => this) { UnavailableReason = "Insert the [card]." });
+
+            public override void Encrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> from, Span<byte> to) => from.CopyTo(to);
+
+            public override void Decrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> from, Span<byte> to) => from.CopyTo(to);
         }
         """;
 
@@ -111,8 +113,11 @@ public sealed class CatalogCommandTests : IDisposable
     {
         string path = _folder.PathOf("Impostor.dll");
         string[] references =
-            [typeof(object).Assembly.Location, System.Reflection.Assembly.Load("System.Runtime").Location,
-                typeof(ICipherPlugin).Assembly.Location];
+        [
+            typeof(object).Assembly.Location,
+            System.Reflection.Assembly.Load("System.Runtime").Location,
+            typeof(ICipherPlugin).Assembly.Location,
+        ];
         var compilation = CSharpCompilation.Create(
             "Impostor",
             [CSharpSyntaxTree.ParseText(Plugin)],
