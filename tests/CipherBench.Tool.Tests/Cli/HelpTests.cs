@@ -41,6 +41,21 @@ public class HelpTests
         Assert.All(lines, line => Assert.Empty(root.Parse([.. CommandLineParser.SplitCommandLine(line).Skip(1)]).Errors));
     }
 
+    [Fact]
+    public void Every_command_argument_and_flag_is_on_the_shipped_list_and_none_has_left_it()
+    {
+        IEnumerable<string> surface =
+            from entry in Walk(CommandTree.Create(), "cipherbench")
+            from part in entry.Command.Options.SelectMany(option => option.Aliases.Append(option.Name))
+                .Concat(entry.Command.Arguments.Select((_, index) => $"<argument {index + 1}>"))
+                .Append("")
+            select $"{entry.Path} {part}".TrimEnd();
+
+        Assert.Equal(
+            File.ReadAllLines(Repository.PathOf("tests", "CipherBench.Tool.Tests", "Cli", "CommandLine.Shipped.txt")),
+            surface.Order(StringComparer.Ordinal));
+    }
+
     private static IEnumerable<(string Path, Command Command)> Walk(Command command, string path) =>
         command.Subcommands.SelectMany(child => Walk(child, $"{path} {child.Name}")).Prepend((path, command));
 }

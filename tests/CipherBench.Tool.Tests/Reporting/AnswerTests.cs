@@ -102,14 +102,15 @@ public sealed class AnswerTests
         CaseResult Sampled(string cipher, double nanoseconds, long bytes, int standsFor) =>
             Case(cipher, nanoseconds, bytes).OnFile($"{bytes}") with { StandsFor = standsFor };
 
-        Callout total = AnswerFor(
+        Callout[] answer = AnswerFor(
             Sampled("aes-gcm", 3e3, 1024, 10_000),
             Sampled("aes-gcm", 1e6, 1 << 20, 1),
             Sampled("chacha20-poly1305", 1e3, 1024, 10_000),
-            Sampled("chacha20-poly1305", 5e6, 1 << 20, 1))[0];
+            Sampled("chacha20-poly1305", 5e6, 1 << 20, 1));
 
-        Assert.Equal("10,001 files together, estimated from 2 (as 10.8 MB): ChaCha20-Poly1305 from dotnet", total.Title);
-        Assert.StartsWith("By that estimate it encrypts in 15 ms", total.Text);
+        Assert.Equal("10,001 files together, estimated from 2 (as 10.8 MB): ChaCha20-Poly1305 from dotnet", answer[0].Title);
+        Assert.StartsWith("By that estimate it encrypts in 15 ms", answer[0].Text);
+        Assert.StartsWith("Largest sampled file", answer[2].Title);
     }
 
     [Fact]

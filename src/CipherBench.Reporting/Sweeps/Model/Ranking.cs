@@ -57,7 +57,7 @@ internal sealed class Ranking
 
         if (ends is [var small, var large] && small.Bytes < large.Bytes)
         {
-            string noun = scenario.Content is null ? "file" : "input";
+            string noun = scenario.Content is not null ? "input" : large.StandsFor is null ? "file" : "sampled file";
             jobs.AddRange(($"Smallest {noun} ({small.Label})", [small]), ($"Largest {noun} ({large.Label})", [large]));
         }
         else if (jobs.Count == 0 && ends is [var only, ..])
