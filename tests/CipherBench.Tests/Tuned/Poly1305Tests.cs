@@ -7,6 +7,7 @@ namespace CipherBench.Tests.Tuned;
 public class Poly1305Tests
 {
     private const int Block = Poly1305.BlockSize;
+    private const int Groups = Poly1305.ShortestRunOfGroups;
 
     private static readonly BigInteger Prime = (BigInteger.One << 130) - 5;
     private static readonly BigInteger EndBit = BigInteger.One << 128;
@@ -23,9 +24,31 @@ public class Poly1305Tests
     }
 
     [Fact]
+    public void Lengths_around_the_start_of_groups_leave_every_kind_of_remainder()
+    {
+        var random = new Random(4);
+        for (int length = Groups - 17; length <= Groups + 1100; length += length < Groups + 17 ? 1 : 15)
+        {
+            AssertMatches(random.Bytes(32), random.Bytes(length));
+        }
+    }
+
+    [Fact]
+    public void The_largest_words_overflow_no_sum_of_a_group()
+    {
+        var random = new Random(5);
+        AssertMatches(Ones(32), Ones(Groups), Ones(2 * Groups));
+        for (int trial = 0; trial < 50; trial++)
+        {
+            byte[] r = trial < 10 ? Bytes(trial) : random.Bytes(Block);
+            AssertMatches([.. r, .. Ones(Block)], Ones(Groups));
+        }
+    }
+
+    [Fact]
     public void The_sum_carries_over_between_runs_of_every_kind()
     {
-        int[] lengths = [0, 1, 16, 127, 128, 200, 512, 600, 4099];
+        int[] lengths = [0, 1, 16, 127, 128, 200, 512, 600, 4099, Groups, Groups + 700];
         var random = new Random(2);
         foreach ((int first, int second) in lengths.SelectMany(_ => lengths, (first, second) => (first, second)))
         {
@@ -61,6 +84,7 @@ public class Poly1305Tests
     [InlineData(13)]
     [InlineData(36)]
     [InlineData(40)]
+    [InlineData(Groups / Block)]
     public void Sums_at_the_edge_of_the_field_are_fully_reduced(int blocks)
     {
         var random = new Random(blocks);

@@ -66,4 +66,16 @@ internal static unsafe class Kernel
 
     public static void Wipe<T>(Span<T> secrets)
         where T : unmanaged => CryptographicOperations.ZeroMemory(MemoryMarshal.AsBytes(secrets));
+
+    /// <summary>Wipes a call's work space, where a trip to the C library would be a tenth of a short message's time.</summary>
+    /// <remarks>It is never inlined, so the compiler can't find that nothing reads the zeros.</remarks>
+    [MethodImpl(Loop)]
+    public static void Wipe<T>(T* secrets, nint count)
+        where T : unmanaged
+    {
+        for (nint index = 0; index < count; index++)
+        {
+            secrets[index] = default;
+        }
+    }
 }

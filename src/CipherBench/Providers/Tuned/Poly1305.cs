@@ -13,15 +13,14 @@ internal unsafe struct Poly1305
 {
     public const int KeySize = 32;
     public const int BlockSize = 16;
+    public const int Limbs = 5;
+    public const int FactorLimbs = 9;
 
-    private const int Limbs = 5;
-    private const int FactorLimbs = 9;
+    // Vectors need powers of r first, pairs one more, and groups a table. From these lengths each pays for itself.
+    public const int ShortestVectorRun = 128, ShortestRunOfPairs = 512, ShortestRunOfGroups = 12 * 1024;
+
     private const int LimbBits = 26;
     private const ulong LimbMask = (1 << LimbBits) - 1;
-
-    // Vectors need powers of r first, and pairs need one more. These are the lengths from which each pays for itself.
-    private const int ShortestVectorRun = 128;
-    private const int ShortestRunOfPairs = 512;
 
     private fixed ulong _sum[Limbs];
     private fixed ulong _r[FactorLimbs];
@@ -59,10 +58,17 @@ internal unsafe struct Poly1305
         fixed (ulong* sum = _sum, r = _r)
         {
             int done = 0, whole = data.Length & -BlockSize;
-            if (VectorLimbs.IsSupported && data.Length >= ShortestVectorRun)
+            if (VectorLimbs.IsSupported && data.Length >= ShortestRunOfGroups)
             {
-                done = data.Length & -(BlockSize * Vector<ulong>.Count);
-                AppendInLanes(sum, r, bytes, done);
+                done = data.Length & -Poly1305Groups.Size;
+                Poly1305Groups.Append(sum, r, bytes, done);
+            }
+
+            if (VectorLimbs.IsSupported && data.Length - done >= ShortestVectorRun)
+            {
+                int length = (data.Length - done) & -(BlockSize * Vector<ulong>.Count);
+                AppendInLanes(sum, r, bytes + done, length);
+                done += length;
             }
 
             if (done < whole)
@@ -105,8 +111,30 @@ internal unsafe struct Poly1305
 
         fixed (Poly1305* state = &this)
         {
-            Wipe(new Span<byte>(state, sizeof(Poly1305)));
+            Wipe(state, 1);
         }
+    }
+
+    [MethodImpl(Step)]
+    public static void PutInLanes(ulong* sum, Vector<ulong>* sums)
+    {
+        for (int limb = 0; limb < Limbs; limb++)
+        {
+            sums[limb] = Vector<ulong>.Zero.WithElement(0, sum[limb]);
+        }
+    }
+
+    [MethodImpl(Step)]
+    public static void AddLanes(Vector<ulong>* sums, ulong* sum)
+    {
+        ulong carry = 0;
+        for (int limb = 0; limb < Limbs; limb++, carry >>= LimbBits)
+        {
+            carry += Vector.Sum(sums[limb]);
+            sum[limb] = carry & LimbMask;
+        }
+
+        sum[0] += 5 * carry;
     }
 
     [MethodImpl(Step)]
@@ -114,7 +142,7 @@ internal unsafe struct Poly1305
     {
         Scalar.AddBlocks(sum, blocks);
         Scalar.Absorb(sum, r, blocks + BlockSize, end);
-        Scalar.Multiply(sum, r);
+        Scalar.Multiply(sum, r, sum);
     }
 
     /// <summary>Each of n lanes takes every nth block, with r^n as its factor. Then the lanes are weighted and added.</summary>
@@ -131,32 +159,24 @@ internal unsafe struct Poly1305
 
         Weigh(r, power, (ulong*)weights);
         Wide.MakeFactor(power, factor);
-        for (int limb = 0; limb < Limbs; limb++)
-        {
-            sums[limb] = Vector<ulong>.Zero.WithElement(0, sum[limb]);
-        }
+        PutInLanes(sum, sums);
 
         byte* end = blocks + length;
         Wide.AddBlocks(sums, blocks);
         blocks += stride;
         if (length >= ShortestRunOfPairs)
         {
-            new Span<Vector<ulong>>(factor + 4, Limbs).CopyTo(new Span<Vector<ulong>>(square + 4, Limbs));
-            Wide.Multiply(square + 4, factor);
-            for (int limb = 1; limb < Limbs; limb++)
-            {
-                square[limb - 1] = (square[limb + 4] << 2) + square[limb + 4];
-            }
-
+            Wide.Multiply(factor + 4, factor, square + 4);
+            Wide.CompleteFactor(square);
             byte* pairsEnd = blocks + ((length - stride) & -(2 * stride));
             Wide.AbsorbPairs(sums, factor, square, blocks, pairsEnd);
             blocks = pairsEnd;
         }
 
         Wide.Absorb(sums, factor, blocks, end);
-        Wide.Multiply(sums, weights);
+        Wide.Multiply(sums, weights, sums);
         AddLanes(sums, sum);
-        Wipe(new Span<Vector<ulong>>(sums, Vectors));
+        Wipe(sums, Vectors);
     }
 
     /// <summary>Makes the factor that has r for the last block's lane, r^2 for the one before, and so on up to r^n.</summary>
@@ -170,7 +190,7 @@ internal unsafe struct Poly1305
         {
             if (block < lanes - 1)
             {
-                Scalar.Multiply(power, r);
+                Scalar.Multiply(power, r, power);
             }
 
             ulong* weight = weights + VectorLimbs.LaneOf(block);
@@ -181,18 +201,5 @@ internal unsafe struct Poly1305
                 weight[(limb + 4) * lanes] = power[limb];
             }
         }
-    }
-
-    [MethodImpl(Step)]
-    private static void AddLanes(Vector<ulong>* sums, ulong* sum)
-    {
-        ulong carry = 0;
-        for (int limb = 0; limb < Limbs; limb++, carry >>= LimbBits)
-        {
-            carry += Vector.Sum(sums[limb]);
-            sum[limb] = carry & LimbMask;
-        }
-
-        sum[0] += 5 * carry;
     }
 }

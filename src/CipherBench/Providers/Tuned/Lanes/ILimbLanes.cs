@@ -15,7 +15,7 @@ internal unsafe interface ILimbLanes<T>
 
     static abstract T ShiftRight(T value, int bits);
 
-    /// <summary>Multiplies numbers of at most 32 bits.</summary>
+    /// <summary>Multiplies numbers of at most 32 bits. A vector ignores the upper half of each lane.</summary>
     static abstract T Multiply(T left, T right);
 
     /// <summary>Reads one 16-byte block into each lane, as its lower and upper 64 bits.</summary>
