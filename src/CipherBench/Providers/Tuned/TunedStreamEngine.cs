@@ -124,19 +124,22 @@ internal sealed unsafe class TunedStreamEngine<TKernel> : StreamEngine
         where TLanes : ILanes<T>
         where T : unmanaged
     {
+        const int Room = (2 * StateWords) + IKeystreamKernel.WorkWords;
         int batchSize = StateWords * sizeof(T);
-        byte* memory = stackalloc byte[(2 * batchSize) + CacheLine];
+        byte* memory = stackalloc byte[(Room * sizeof(T)) + CacheLine];
         var start = (T*)Align(memory);
+        T* work = start + (2 * StateWords);
         for (int word = 0; word < StateWords; word++)
         {
             start[word] = TLanes.Broadcast(_state[word]);
         }
 
+        TKernel.Prepare<TLanes, T>(start, work);
         T* counter = start + TKernel.CounterWord;
         *counter = TLanes.Add(*counter, TLanes.Indices);
         for (; length >= batchSize; length -= batchSize, input += batchSize, output += batchSize)
         {
-            TKernel.XorBatch<TLanes, T>(start, input, output);
+            TKernel.XorBatch<TLanes, T>(start, work, input, output);
             *counter = TLanes.Add(*counter, TLanes.Broadcast((uint)batchSize / BlockSize));
         }
 
@@ -144,10 +147,10 @@ internal sealed unsafe class TunedStreamEngine<TKernel> : StreamEngine
         {
             byte* lastBatch = (byte*)(start + StateWords);
             Unsafe.CopyBlockUnaligned(lastBatch, input, (uint)length);
-            TKernel.XorBatch<TLanes, T>(start, lastBatch, lastBatch);
+            TKernel.XorBatch<TLanes, T>(start, work, lastBatch, lastBatch);
             Unsafe.CopyBlockUnaligned(output, lastBatch, (uint)length);
         }
 
-        Wipe(new Span<byte>(start, 2 * batchSize));
+        Wipe((ValueTuple<T, T, T, T>*)start, Room / 4);
     }
 }

@@ -15,7 +15,10 @@ internal unsafe interface ILanes<T>
 
     static abstract T Xor(T left, T right);
 
-    static abstract T RotateLeft(T value, int bits);
+    /// <summary>Writes up to two vectors for <see cref="RotateLeft"/>. Read from memory, they take no register.</summary>
+    static abstract void WriteByteOrders(T* orders);
+
+    static abstract T RotateLeft(T value, int bits, T* orders);
 
     /// <summary>Returns <c>target ^ RotateLeft(value, bits)</c>.</summary>
     static abstract T XorRotated(T target, T value, int bits);

@@ -19,8 +19,14 @@ internal readonly unsafe struct Lanes128 : ILanes<Words>
     [MethodImpl(Step)]
     public static Words Xor(Words left, Words right) => left ^ right;
 
+    /// <summary>Writes nothing, since the portable shuffle is fast only with a constant order.</summary>
     [MethodImpl(Step)]
-    public static Words RotateLeft(Words value, int bits) =>
+    public static void WriteByteOrders(Words* orders)
+    {
+    }
+
+    [MethodImpl(Step)]
+    public static Words RotateLeft(Words value, int bits, Words* orders) =>
         bits == 8 ? Shuffle(value, Vector128.Create(0x06050407_02010003, 0x0E0D0C0F_0A09080B))
         : bits == 16 ? Shuffle(value, Vector128.Create(0x05040706_01000302, 0x0D0C0F0E_09080B0A))
         : (value << bits) | (value >> (32 - bits));

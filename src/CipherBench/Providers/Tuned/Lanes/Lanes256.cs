@@ -21,9 +21,18 @@ internal readonly unsafe struct Lanes256 : ILanes<Words>
     public static Words Xor(Words left, Words right) => left ^ right;
 
     [MethodImpl(Step)]
-    public static Words RotateLeft(Words value, int bits) =>
-        bits == 8 ? Shuffle(value, 0x06050407_02010003, 0x0E0D0C0F_0A09080B)
-        : bits == 16 ? Shuffle(value, 0x05040706_01000302, 0x0D0C0F0E_09080B0A)
+    public static void WriteByteOrders(Words* orders)
+    {
+        // Within each half of a vector, word n is bytes 4n to 4n + 3.
+        Words firstBytes = Vector256.Create(0u, 4, 8, 12, 0, 4, 8, 12) * 0x01010101;
+        orders[0] = firstBytes + Vector256.Create(0x02010003u);
+        orders[1] = firstBytes + Vector256.Create(0x01000302u);
+    }
+
+    [MethodImpl(Step)]
+    public static Words RotateLeft(Words value, int bits, Words* orders) =>
+        bits == 8 ? Avx2.Shuffle(value.AsByte(), orders[0].AsByte()).AsUInt32()
+        : bits == 16 ? Avx2.Shuffle(value.AsByte(), orders[1].AsByte()).AsUInt32()
         : (value << bits) | (value >> (32 - bits));
 
     [MethodImpl(Step)]
@@ -56,10 +65,6 @@ internal readonly unsafe struct Lanes256 : ILanes<Words>
         y = Avx2.UnpackLow(highAB, highCD).AsUInt32();
         z = Avx2.UnpackHigh(highAB, highCD).AsUInt32();
     }
-
-    [MethodImpl(Step)]
-    private static Words Shuffle(Words value, long lower, long upper) =>
-        Avx2.Shuffle(value.AsByte(), Vector256.Create(lower, upper, lower, upper).AsByte()).AsUInt32();
 
     /// <summary>Afterwards vector n holds four words of block n in its lower half, and of block n + 4 in its upper.</summary>
     [MethodImpl(Step)]

@@ -19,10 +19,15 @@ internal readonly unsafe struct Lanes32 : ILanes<uint>
     public static uint Xor(uint left, uint right) => left ^ right;
 
     [MethodImpl(Step)]
-    public static uint RotateLeft(uint value, int bits) => BitOperations.RotateLeft(value, bits);
+    public static void WriteByteOrders(uint* orders)
+    {
+    }
 
     [MethodImpl(Step)]
-    public static uint XorRotated(uint target, uint value, int bits) => target ^ RotateLeft(value, bits);
+    public static uint RotateLeft(uint value, int bits, uint* orders) => BitOperations.RotateLeft(value, bits);
+
+    [MethodImpl(Step)]
+    public static uint XorRotated(uint target, uint value, int bits) => target ^ BitOperations.RotateLeft(value, bits);
 
     [MethodImpl(Step)]
     public static void XorHalfBlocks(
