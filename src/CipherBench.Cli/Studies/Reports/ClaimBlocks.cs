@@ -14,14 +14,15 @@ internal static class ClaimBlocks
             ? $" as best practice; {Counts(claims.Select(claim => claim.AsPublished?.Verdict).OfType<Verdict>())} as published"
             : "");
 
-    public static Table Overview(IReadOnlyList<ClaimResult> claims) => new(
+    /// <summary>Tabulates the verdicts. A terminal has no room for the ratios, which stand with each claim's details.</summary>
+    public static Table Overview(IReadOnlyList<ClaimResult> claims, bool inFull) => new(
         "claims",
-        "Every claim, with one comparison behind its verdict",
+        inFull ? "Every claim, with one comparison behind its verdict" : "Every claim",
         [
             "Id",
             Column.Prose("Claim"),
             .. HasSetUps(claims) ? new Column[] { "As published", "Best practice" } : ["Verdict"],
-            Column.Prose("Ratio"),
+            .. inFull ? [Column.Prose("Ratio")] : Array.Empty<Column>(),
             Column.Prose("Comes back with"),
         ],
         [
@@ -31,13 +32,14 @@ internal static class ClaimBlocks
                 claim.Text + (claim.ContradictedBy is null ? "" : " (The paper's own tables contradict this.)"),
                 .. HasSetUps(claims) ? new[] { claim.AsPublished is { } own ? CellOf(own.Verdict) : Cell.Missing } : [],
                 CellOf(claim.Verdict),
-                claim.Deciding is { } deciding ? Sentence(deciding) : Cell.Missing,
+                .. inFull ? [Describe(claim.Deciding)] : Array.Empty<Cell>(),
                 ComesBackWith(claim) ?? Cell.Missing,
             ]),
         ])
     {
-        Note = "Of the comparisons that share the claim's verdict, this is the least favourable to it. Others may be worse."
-            + (HasSetUps(claims) ? " Ratios and causes are those of the run as best practice." : ""),
+        Note = !inFull ? null
+            : "Of the comparisons that share the claim's verdict, this is the least favourable to it. Others may be worse."
+                + (HasSetUps(claims) ? " Ratios and causes are those of the run as best practice." : ""),
     };
 
     public static IEnumerable<Block> Detail(ClaimResult claim, bool inFull)
@@ -66,7 +68,7 @@ internal static class ClaimBlocks
             yield return new Table(
                 $"claim-{claim.Id}-causes",
                 $"Likely causes of {claim.Id}, each varied at one input",
-                [Column.Prose("Condition"), Column.Prose("Comparison"), Column.Prose("Ratio"), "Expected", "Comes back"],
+                [Column.Prose("Condition"), "Comes back", Column.Prose("Ratio")],
                 [.. claim.FollowUps.Select(Row)]);
         }
     }
@@ -106,7 +108,6 @@ internal static class ClaimBlocks
 
     private static Cell[] Row(FollowUpResult followUp)
     {
-        ComparisonResult? deciding = Judge.Deciding(followUp.Verdict, followUp.Comparisons);
         string answer = followUp.Verdict switch
         {
             Verdict.Confirmed => "yes",
@@ -117,12 +118,12 @@ internal static class ClaimBlocks
         return
         [
             $"{followUp.Condition}, at {followUp.Input}",
-            deciding is null ? Cell.Missing : Subject(deciding).Replace($", {followUp.Input}", "", StringComparison.Ordinal),
-            RatioOf(deciding),
-            deciding is null ? Cell.Missing : Expected(deciding),
             new Cell(answer, Tone: followUp.Verdict == Verdict.Confirmed ? Tone.Good : Tone.Neutral),
+            Describe(Judge.Deciding(followUp.Verdict, followUp.Comparisons)),
         ];
     }
+
+    private static Cell Describe(ComparisonResult? comparison) => comparison is null ? Cell.Missing : Sentence(comparison);
 
     private static string[] Conditions(ClaimResult claim, Verdict verdict) =>
     [
@@ -169,7 +170,7 @@ internal static class ClaimBlocks
         ? $"{Numbers.Ratio(comparison.Least)} to {Numbers.Ratio(most)}"
         : $"over {Numbers.Ratio(comparison.Least)}";
 
-    private static Cell RatioOf(ComparisonResult? comparison) => comparison?.Ratio is { } ratio
+    private static Cell RatioOf(ComparisonResult comparison) => comparison.Ratio is { } ratio
         ? new Cell(Numbers.Ratio(ratio.Value), ratio.Value)
         {
             Detail = ratio.Low == ratio.High ? null : Numbers.RatioInterval(ratio),

@@ -15,7 +15,7 @@ internal static class StudyReport
     public static Document Build(RunResults results) => Frame(
         results,
         [
-            .. Overview(results),
+            .. Overview(results, inFull: true),
             .. StudyCharts.Claims(results.Claims),
             .. results.Studies.SelectMany(study => Section(study, results, inFull: true)),
             .. KeySearches(results),
@@ -23,8 +23,9 @@ internal static class StudyReport
         ]);
 
     /// <summary>For the terminal, where the end is what stays in sight, so the table of all claims comes last.</summary>
-    public static Document Summary(RunResults results) =>
-        Frame(results, [.. results.Studies.SelectMany(study => Section(study, results, inFull: false)), .. Overview(results)]);
+    public static Document Summary(RunResults results) => Frame(
+        results,
+        [.. results.Studies.SelectMany(study => Section(study, results, inFull: false)), .. Overview(results, inFull: false)]);
 
     public static Document Listing(IEnumerable<Study> studies) => new(
         "Built-in studies",
@@ -44,7 +45,7 @@ internal static class StudyReport
             Subtitle = MachineFacts.Brief(results.Machine),
         };
 
-    private static IEnumerable<Block> Overview(RunResults results)
+    private static IEnumerable<Block> Overview(RunResults results, bool inFull)
     {
         if (!results.Complete)
         {
@@ -67,7 +68,7 @@ internal static class StudyReport
         {
             yield return new Heading("Verdicts");
             yield return new Callout(Tone.Neutral, ClaimBlocks.Tally(results.Claims), Scope);
-            yield return ClaimBlocks.Overview(results.Claims);
+            yield return ClaimBlocks.Overview(results.Claims, inFull);
         }
     }
 
