@@ -8,18 +8,20 @@ namespace CipherBench.Cli.Studies;
 /// <summary>Says what a study needs measured, and what the measurements then show. It measures nothing itself.</summary>
 internal sealed class StudyFindings(StudyScope scope)
 {
-    private Study Study => scope.Study;
+    public StudyScope Scope => scope;
 
-    /// <summary>Gets each claim's comparisons in each set-up.</summary>
-    private IEnumerable<(Claim Claim, Pairing[] Pairings)> Trials =>
-        from setUp in scope.SetUps from claim in Study.Claims select (claim, Pairing.For(claim, setUp).ToArray());
+    /// <summary>Gets every claim's comparisons in both set-ups.</summary>
+    public IEnumerable<Pairing> Pairings =>
+        from setUp in scope.SetUps from claim in Study.Claims from pairing in Pairing.For(claim, setUp) select pairing;
+
+    private Study Study => scope.Study;
 
     /// <summary>Lists the study's own grid, and whatever else its claims and tables select, input by input.</summary>
     public IReadOnlyList<BenchmarkCase> Needs()
     {
         StudyLimits.Require(scope);
         IEnumerable<BenchmarkCase> selected = scope.SetUps.SelectMany(setUp => setUp.CasesOf(Measure.Time, new Selection()))
-            .Concat(Trials.SelectMany(trial => trial.Pairings).SelectMany(DistinctSides))
+            .Concat(Pairings.SelectMany(DistinctSides))
             .Concat(
                 from setUp in scope.SetUps
                 from table in Study.Tables
@@ -41,17 +43,9 @@ internal sealed class StudyFindings(StudyScope scope)
             : throw new InputException("The study's sizeLimits leave nothing to run. Use smaller inputs, or add --full.");
     }
 
-    /// <summary>Lists the cases whose peak memory is judged, and so needs an interval.</summary>
-    public HashSet<BenchmarkCase> JudgedPeaks(IEnumerable<FollowUp> followUps) =>
-    [
-        .. Trials.SelectMany(trial => trial.Pairings).Concat(followUps.SelectMany(followUp => followUp.Pairings))
-            .Where(pairing => pairing.Expectation.Measure == Measure.PeakMemory)
-            .SelectMany(pairing => pairing.Cases),
-    ];
-
-    /// <summary>Lists the cases that keep a claim's verdict open, in either set-up.</summary>
-    public IEnumerable<BenchmarkCase> CloseCalls(Evidence evidence) =>
-        Trials.SelectMany(trial => Judge.CloseCalls(trial.Claim, trial.Pairings, evidence, isWhole: true));
+    /// <summary>Lists the comparisons that keep a claim's verdict open in one set-up.</summary>
+    public IEnumerable<Pairing> CloseCalls(StudyScope setUp, Evidence evidence) =>
+        Study.Claims.SelectMany(claim => Judge.CloseCalls(claim, [.. Pairing.For(claim, setUp)], evidence, isWhole: true));
 
     /// <summary>Plans the single causes, or the combinations, of each refuted claim that has no sure cause yet.</summary>
     public IReadOnlyList<FollowUp> FollowUps(Evidence evidence, IReadOnlyList<FollowUp> earlier, bool combinations) =>

@@ -1,4 +1,3 @@
-using System.Diagnostics;
 using CipherBench.Cli.Ciphers;
 using CipherBench.Cli.Measuring.KeySearching;
 using CipherBench.Cli.Measuring.Plans;
@@ -16,13 +15,13 @@ namespace CipherBench.Cli.Studies;
 internal sealed class StudyRunner
 {
     /// <summary>Most claims are far from a tie, so all cases get few rounds, and the time goes to the close calls.</summary>
-    private const int FirstRounds = 3;
+    private const int FirstRounds = 2;
 
     /// <summary>About how much of a study's time each stage of its follow-ups takes.</summary>
-    private const double FollowUpShare = 0.15;
+    private const double FollowUpShare = 0.2;
 
-    /// <summary>After this long, a stage's close calls get no further look.</summary>
-    private static readonly TimeSpan LongestSettling = TimeSpan.FromSeconds(15);
+    /// <summary>How long close calls get. A true tie never settles, so without a limit the ties would take most of a run.</summary>
+    private const double SecondsForVerdicts = 30, SecondsAsPublished = 20, SecondsForCauses = 10, SecondsForCombinations = 25;
 
     private readonly (StudyFindings Findings, IReadOnlyList<BenchmarkCase> Needs)[] _studies;
     private readonly Plan _effort;
@@ -32,7 +31,7 @@ internal sealed class StudyRunner
     /// <param name="effort">A plan whose rounds, samples and budget apply to them all.</param>
     public StudyRunner(IEnumerable<StudyScope> scopes, Plan effort)
     {
-        _effort = effort;
+        _effort = effort with { IsThrifty = effort is { Quick: false, Rounds: null } };
         _studies = [.. scopes.Select(scope => new StudyFindings(scope)).Select(findings => (findings, findings.Needs()))];
         Plan.RequireSize(Whole.Cases.Count, effort.Rounds ?? 1);
         foreach ((_, IReadOnlyList<BenchmarkCase> needs) in _studies)
@@ -51,35 +50,43 @@ internal sealed class StudyRunner
         Action<RunResults> save,
         CancellationToken cancellation)
     {
-        double total = _studies.Sum(study => study.Needs.Count);
         double done = 0;
         void Keep(RunResults latest) => save(results = latest);
 
         foreach ((StudyFindings findings, IReadOnlyList<BenchmarkCase> needs) in _studies)
         {
             List<FollowUp> followUps = [];
-            void Stage(IReadOnlyList<BenchmarkCase> cases, Func<Evidence, IEnumerable<BenchmarkCase>> closeCalls, double share)
+            void Stage(IEnumerable<BenchmarkCase> cases, IEnumerable<Pairing> pairings, double share, Settling[] settlings)
             {
-                double weight = needs.Count * share;
-                void Report(string activity, double fraction) => progress(activity, (done + (fraction * weight)) / total);
-                Plan plan = _effort with { Cases = [.. Timed(cases)], RepeatsPeakOf = findings.JudgedPeaks(followUps) };
+                void Report(string activity, double fraction) =>
+                    progress(activity, (done + (fraction * share)) / _studies.Length);
+                Plan plan = _effort with { Cases = [.. Timed(cases)], RepeatsPeakOf = PeaksIn(pairings) };
                 runner.Run(FirstLookAt(plan), Report, cancellation);
                 Keep(WithSearches(runner.Ledger.ResultsIn(results), cases, Report, cancellation));
-                Settle(runner, plan, results, closeCalls, Report, cancellation);
+                Array.ForEach(settlings, settling => Settle(runner, plan, results, settling, Report, cancellation));
                 Keep(runner.Ledger.ResultsIn(results));
-                done += weight;
+                done += share;
             }
 
             void FollowUpStage(bool combinations)
             {
                 IReadOnlyList<FollowUp> planned = findings.FollowUps(EvidenceIn(results), followUps, combinations);
                 followUps.AddRange(planned);
-                Stage([.. planned.SelectMany(one => one.Cases)], known => FollowUp.CloseCalls(planned, known), FollowUpShare);
+                Stage(
+                    planned.SelectMany(one => one.Cases),
+                    planned.SelectMany(one => one.Pairings),
+                    FollowUpShare,
+                    [new(known => FollowUp.CloseCalls(planned, known), combinations ? SecondsForCombinations : SecondsForCauses)]);
             }
 
             try
             {
-                Stage(needs, findings.CloseCalls, 1 - (2 * FollowUpShare));
+                Stage(needs, findings.Pairings, 1 - (2 * FollowUpShare),
+                [
+                    .. findings.Scope.SetUps.Select(setUp => new Settling(
+                        known => findings.CloseCalls(setUp, known),
+                        setUp == findings.Scope ? SecondsForVerdicts : SecondsAsPublished)),
+                ]);
                 FollowUpStage(combinations: false);
                 FollowUpStage(combinations: true);
             }
@@ -110,18 +117,22 @@ internal sealed class StudyRunner
 
     private static Plan FirstLookAt(Plan plan) => plan.Quick ? plan : plan with { Rounds = plan.Rounds ?? FirstRounds };
 
+    /// <summary>Lists the cases whose peak memory is judged, and so needs an interval.</summary>
+    private static HashSet<BenchmarkCase> PeaksIn(IEnumerable<Pairing> pairings) =>
+        [.. pairings.Where(pairing => pairing.Expectation.Measure == Measure.PeakMemory).SelectMany(pairing => pairing.Cases)];
+
     private static void Settle(
-        PlanRunner runner, Plan plan, RunResults results, Func<Evidence, IEnumerable<BenchmarkCase>> closeCalls,
-        ReportProgress progress, CancellationToken cancellation)
+        PlanRunner runner, Plan plan, RunResults results, Settling settling, ReportProgress progress,
+        CancellationToken cancellation)
     {
-        var clock = Stopwatch.StartNew();
-        Evidence Strict() =>
-            new(runner.Ledger.ResultsIn(results).Cases, results.KeySearches) { Confidence = PlanRunner.ConfidenceToStop };
+        IEnumerable<Pairing> CloseCalls() => settling.CloseCalls(
+            new(runner.Ledger.ResultsIn(results).Cases, results.KeySearches) { Confidence = PlanRunner.ConfidenceToStop });
         runner.Settle(
-            plan,
-            () => (clock.Elapsed < LongestSettling ? closeCalls(Strict()) : []).Select(CaseKey.Of).ToHashSet(),
+            plan with { RepeatsPeakOf = PeaksIn(CloseCalls()) },
+            () => CloseCalls().SelectMany(pairing => pairing.Cases).Select(CaseKey.Of).ToHashSet(),
             progress,
-            cancellation);
+            cancellation,
+            TimeSpan.FromSeconds(settling.Seconds));
     }
 
     private static RunResults WithSearches(
@@ -143,4 +154,7 @@ internal sealed class StudyRunner
 
         return results;
     }
+
+    /// <summary>Some close calls, and for how long they may start further rounds.</summary>
+    private sealed record Settling(Func<Evidence, IEnumerable<Pairing>> CloseCalls, double Seconds);
 }

@@ -171,6 +171,23 @@ public class JudgingTests
     }
 
     [Fact]
+    public void Further_rounds_for_a_tie_in_time_repeat_no_peak()
+    {
+        var random = new Random(1);
+        var workers = new FakeWorkers(_ => 100) { Luck = _ => 1 + (random.NextDouble() / 10) };
+        const string Checks = """
+            "checks": [
+              { "equal": ["aes", "twofish"], "tolerance": 0.01 },
+              { "measure": "peak-memory", "equal": ["aes", "twofish"], "tolerance": 0.5 }]
+            """;
+
+        CaseResult result = Run(Parse(Checks), workers).Cases[0];
+
+        Assert.InRange(result.SamplesNs.Count, 7, 17);
+        Assert.Equal(2, result.PeakWorkingSetBytesByRound.Count);
+    }
+
+    [Fact]
     public void A_brute_force_claim_runs_real_searches()
     {
         RunResults results = Run(

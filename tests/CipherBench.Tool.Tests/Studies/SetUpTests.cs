@@ -129,7 +129,7 @@ public class SetUpTests
         Assert.Equal(verdict, Names.Of(results.Claims[0].Verdict));
         Assert.All(
             results.Cases.Where(result => result.Direction == Direction.Decrypt),
-            result => Assert.Equal(3, result.SamplesNs.Count));
+            result => Assert.Equal(rounds ?? 2, result.SamplesNs.Count));
     }
 
     private static double Usual(Job job) => job.Algorithm == "aes" ? 1e6 : 2e6;

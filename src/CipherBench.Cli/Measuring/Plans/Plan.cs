@@ -15,6 +15,12 @@ internal sealed record Plan(IReadOnlyList<BenchmarkCase> Cases)
     /// <summary>Gets whether to take fewer rounds and turns.</summary>
     public bool Quick { get; init; }
 
+    /// <summary>
+    /// Gets whether its few rounds are the scheduler's choice, and close calls will get more. Workers with few cases then
+    /// take more turns, which costs less than starting them again, and cold or very slow cases take fewer.
+    /// </summary>
+    public bool IsThrifty { get; init; }
+
     /// <summary>Gets the time that one case's proof and five of its operations may be projected to take.</summary>
     public TimeSpan Budget { get; init; } = DefaultBudget(quick: false);
 

@@ -7,6 +7,9 @@ internal sealed class Effort
 {
     public const double SliceNs = 2e6;
 
+    /// <summary>An operation that takes longer than this is not worth further rounds.</summary>
+    public const double VerySlowSeconds = 1;
+
     /// <summary>A slice with the untimed calls before it.</summary>
     private const double TurnSeconds = 0.0024;
 
@@ -22,6 +25,10 @@ internal sealed class Effort
     {
         (_plan, _cases, _workers) = (plan, cases, cases.DistinctBy(WorkerSetting.Of).Count());
         _shareSeconds = plan.Quick ? Math.Clamp(1.5 / cases.Count, 0.012, 0.02) : Math.Clamp(5.0 / cases.Count, 0.012, 0.029);
+        if (plan.IsThrifty)
+        {
+            _shareSeconds = Math.Clamp(WarmUpSeconds / 3 * _workers / cases.Count, _shareSeconds, 0.12);
+        }
 
         // Starting the workers is most of a round's cost.
         Rounds = plan.Rounds ?? (plan.Quick ? (_workers > 8 ? 2 : 3) : Math.Clamp(56 / Math.Max(1, _workers), 3, 8));
@@ -39,7 +46,7 @@ internal sealed class Effort
     /// <summary>Gives a case's samples in a round: one in every turn, or as many whole operations as its share allows.</summary>
     public int SamplesOf(BenchmarkCase planned, double operationSeconds)
     {
-        int inAll = planned.IsCold ? 5 : _plan.Rounds is null ? 1 : 3;
+        int inAll = planned.IsCold ? (_plan.IsThrifty ? 4 : 5) : _plan.Rounds is null ? 1 : 3;
         return (int)Math.Clamp(
             2 * _shareSeconds / CostOf(planned, operationSeconds), Math.Ceiling((double)inAll / Rounds), Turns);
     }
@@ -51,7 +58,9 @@ internal sealed class Effort
     public bool Affords(int roundsTaken, double operationSeconds, int slowCases)
     {
         double allowance = Math.Min(Math.Max(0.2, (_plan.Quick ? 5.0 : 25) / slowCases), _plan.Budget.TotalSeconds);
-        return roundsTaken == 0 || _plan.Rounds is not null || (roundsTaken + 1) * operationSeconds <= allowance;
+        return roundsTaken == 0 || (_plan.IsThrifty
+            ? operationSeconds < VerySlowSeconds
+            : _plan.Rounds is not null || (roundsTaken + 1) * operationSeconds <= allowance);
     }
 
     private static double CostOf(BenchmarkCase planned, double operationSeconds) =>

@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using System.Diagnostics;
 using CipherBench.Cli.Measuring.Plans;
 using CipherBench.Cli.Measuring.Protocol;
@@ -20,9 +21,9 @@ internal sealed class PlanRunner(IWorkerLauncher launcher, Ledger ledger)
     private const double SlowSeconds = 0.1;
     private const int MostLooks = 3;
     private const int RoundsPerLook = 5;
-    private const double LongestToSettleSeconds = 1;
 
     private readonly InputWatch _inputs = new();
+    private readonly ConcurrentDictionary<BenchmarkCase, Projection> _probed = [];
     private readonly Stopwatch _clock = Stopwatch.StartNew();
 
     public Ledger Ledger => ledger;
@@ -36,7 +37,46 @@ internal sealed class PlanRunner(IWorkerLauncher launcher, Ledger ledger)
     /// Runs a plan that has passed <see cref="PlanChecks.Require"/>. Rounds that its cases have had together already
     /// count, so the same call resumes a run, or adds rounds to some of its cases.
     /// </summary>
-    public void Run(Plan plan, ReportProgress progress, CancellationToken cancellation)
+    public void Run(Plan plan, ReportProgress progress, CancellationToken cancellation) =>
+        Run(plan, TimeSpan.MaxValue, progress, cancellation);
+
+    /// <summary>
+    /// Gives more rounds to the close calls of a plan that has run, until they settle or have had their share of the time.
+    /// A quick plan gets none, nor does one whose rounds the user has chosen. With a limit, no round starts after it.
+    /// </summary>
+    public void Settle(
+        Plan plan, Func<IReadOnlySet<CaseKey>> closeCalls, ReportProgress progress, CancellationToken cancellation,
+        TimeSpan? limit = null)
+    {
+        TimeSpan end = _clock.Elapsed + (limit ?? TimeSpan.FromSeconds(Math.Max(10, _clock.Elapsed.TotalSeconds / 20)));
+        for (int look = 0; look < MostLooks && plan is { Quick: false, Rounds: null } && _clock.Elapsed < end; look++)
+        {
+            IReadOnlySet<CaseKey> close = closeCalls();
+            BenchmarkCase[] cases =
+            [
+                .. KeySetupsOf(plan).Concat(plan.Cases).Where(planned =>
+                    close.Contains(CaseKey.Of(planned)) && ledger.IsOpen(planned)
+                        && ledger.SecondsOf(planned) < Effort.VerySlowSeconds),
+            ];
+            if (cases.Length == 0)
+            {
+                return;
+            }
+
+            Run(
+                plan with { Cases = cases, Rounds = ledger.RoundsSharedBy(cases) + RoundsPerLook, MeasuresKeySetup = false },
+                limit is null ? TimeSpan.MaxValue : end,
+                (_, _) => progress("Settling close calls", 0.99),
+                cancellation);
+        }
+    }
+
+    private static IEnumerable<BenchmarkCase> KeySetupsOf(Plan plan) => plan.Cases
+        .Where(planned => plan.MeasuresKeySetup && PlanChecks.ObstacleTo(planned) is null)
+        .Select(planned => planned.ToKeySetup())
+        .Distinct();
+
+    private void Run(Plan plan, TimeSpan lastStart, ReportProgress progress, CancellationToken cancellation)
     {
         BenchmarkCase[] cases = [.. KeySetupsOf(plan), .. plan.Cases];
         ledger.Register(cases);
@@ -55,55 +95,23 @@ internal sealed class PlanRunner(IWorkerLauncher launcher, Ledger ledger)
         double total = heats.Sum(heat => heat.Count), done = 0;
         foreach (List<BenchmarkCase> heat in heats)
         {
-            RunHeat(venue, heat, (activity, fraction) => progress(activity, (done + (fraction * heat.Count)) / total));
+            RunHeat(venue, heat, lastStart, (activity, fraction) => progress(activity, (done + (fraction * heat.Count)) / total));
             done += heat.Count;
         }
     }
 
-    /// <summary>
-    /// Gives more rounds to the close calls of a plan that has run, until they settle or have had their share of the time.
-    /// A quick plan gets none, nor does one whose rounds the user has chosen.
-    /// </summary>
-    public void Settle(Plan plan, Func<IReadOnlySet<CaseKey>> closeCalls, ReportProgress progress, CancellationToken cancellation)
-    {
-        TimeSpan end = _clock.Elapsed + TimeSpan.FromSeconds(Math.Max(10, _clock.Elapsed.TotalSeconds / 20));
-        for (int look = 0; look < MostLooks && plan is { Quick: false, Rounds: null } && _clock.Elapsed < end; look++)
-        {
-            IReadOnlySet<CaseKey> close = closeCalls();
-            BenchmarkCase[] cases =
-            [
-                .. KeySetupsOf(plan).Concat(plan.Cases).Where(planned =>
-                    close.Contains(CaseKey.Of(planned)) && ledger.IsOpen(planned)
-                        && ledger.SecondsOf(planned) < LongestToSettleSeconds),
-            ];
-            if (cases.Length == 0)
-            {
-                return;
-            }
-
-            Run(
-                plan with { Cases = cases, Rounds = ledger.RoundsSharedBy(cases) + RoundsPerLook, MeasuresKeySetup = false },
-                (_, _) => progress("Settling close calls", 0.99),
-                cancellation);
-        }
-    }
-
-    private static IEnumerable<BenchmarkCase> KeySetupsOf(Plan plan) => plan.Cases
-        .Where(planned => plan.MeasuresKeySetup && PlanChecks.ObstacleTo(planned) is null)
-        .Select(planned => planned.ToKeySetup())
-        .Distinct();
-
-    private void RunHeat(Venue venue, List<BenchmarkCase> heat, ReportProgress progress)
+    private void RunHeat(Venue venue, List<BenchmarkCase> heat, TimeSpan lastStart, ReportProgress progress)
     {
         var effort = new Effort(venue.Plan, heat);
-        bool IsUnfinished() => heat.Any(ledger.IsOpen) && ledger.RoundsSharedBy(heat) < effort.Rounds;
+        bool IsUnfinished() =>
+            heat.Any(ledger.IsOpen) && ledger.RoundsSharedBy(heat) < effort.Rounds && _clock.Elapsed < lastStart;
         venue.FailIfChanged(heat);
         if (!IsUnfinished())
         {
             return;
         }
 
-        var prover = new Prover(venue, (activity, fraction) => progress(activity, fraction * ProvingShare));
+        var prover = new Prover(venue, _probed, (activity, fraction) => progress(activity, fraction * ProvingShare));
         IReadOnlyDictionary<BenchmarkCase, Job> jobs = prover.Prepare(heat.Where(ledger.IsOpen));
         while (IsUnfinished())
         {

@@ -11,7 +11,10 @@ namespace CipherBench.Cli.Measuring.Running;
 /// Takes a heat's cases through all that comes before timing: known answers, the budget, and the round trip, whose
 /// processes also give the peak memory.
 /// </summary>
-internal sealed class Prover(Venue venue, ReportProgress progress)
+/// <param name="venue">Where it works.</param>
+/// <param name="probed">What the run's earlier probes projected, by <see cref="KeyOf"/>. Its own are added.</param>
+/// <param name="progress">Hears how far it is.</param>
+internal sealed class Prover(Venue venue, ConcurrentDictionary<BenchmarkCase, Projection> probed, ReportProgress progress)
 {
     /// <summary>Inputs share a process, smallest first, unless one holds enough memory to show in the next one's peak.</summary>
     private const long MostHeldWhenShared = 8 * ByteSize.MB;
@@ -29,7 +32,10 @@ internal sealed class Prover(Venue venue, ReportProgress progress)
         venue.Workspace.ClearCases();
         Proof[] proofs =
         [
-            .. cases.GroupBy(KeyOf, (key, users) => new Proof(key, venue.JobFor(key), [.. users]))
+            .. cases.GroupBy(KeyOf, (key, users) => new Proof(key, venue.JobFor(key), [.. users])
+                {
+                    GivesPeak = !users.All(venue.Plan.RepeatsPeakOf.Contains),
+                })
                 .OrderBy(proof => proof.Key.Input.Bytes),
         ];
         progress("Checking the providers", 0);
@@ -41,7 +47,8 @@ internal sealed class Prover(Venue venue, ReportProgress progress)
         Proof[][] tasks =
         [
             .. proofs.Where(proof => proof.Users.Any(venue.Ledger.IsOpen))
-                .GroupBy(proof => (WorkerSetting.Of(proof.Key), proof.IsLarge ? proof : null), (_, task) => task.ToArray())
+                .GroupBy(proof => (WorkerSetting.Of(proof.Key), proof.GivesPeak, proof.RunsAlone ? proof : null))
+                .Select(task => task.ToArray())
                 .OrderByDescending(task => task.Sum(proof => proof.Seconds)),
         ];
 
@@ -70,17 +77,23 @@ internal sealed class Prover(Venue venue, ReportProgress progress)
     {
         Proof largest = proofs[^1];
         double budget = venue.Plan.Budget.TotalSeconds;
-        using IWorker worker = venue.Start(WorkerSetting.Of(largest.Key));
-        WorkerReply reply = worker.Ask(new(WorkerStep.Probe) { Job = largest.Job, Ns = budget * 1e9 });
-        foreach (Proof proof in proofs)
+        if (!proofs.All(proof => probed.ContainsKey(proof.Key)))
         {
-            if (reply.Projection is null)
+            using IWorker worker = venue.Start(WorkerSetting.Of(largest.Key));
+            WorkerReply reply = worker.Ask(new(WorkerStep.Probe) { Job = largest.Job, Ns = budget * 1e9 });
+            if (reply.Projection is not { } projection)
             {
-                Fail(proof, reply);
-                continue;
+                Array.ForEach(proofs, proof => Fail(proof, reply));
+                return;
             }
 
-            proof.Projection = reply.Projection.Times((proof.Key.Input.Bytes + 1.0) / (largest.Key.Input.Bytes + 1.0));
+            Array.ForEach(proofs, proof =>
+                probed[proof.Key] = projection.Times((proof.Key.Input.Bytes + 1.0) / (largest.Key.Input.Bytes + 1.0)));
+        }
+
+        foreach (Proof proof in proofs)
+        {
+            proof.Projection = probed[proof.Key];
             foreach (BenchmarkCase planned in proof.Users.Where(user => proof.Projection.CostOf(user.Direction) > budget))
             {
                 venue.Ledger.Note(
@@ -115,7 +128,7 @@ internal sealed class Prover(Venue venue, ReportProgress progress)
         foreach (Proof proof in proofs)
         {
             WorkerReply encrypted = first.Ask(new(WorkerStep.Prove) { Job = proof.Job });
-            bool needsAnother = encrypted.Failure is null && (proof.IsLarge || proof.Reader != setting.Provider);
+            bool needsAnother = encrypted.Failure is null && (proof.RunsAlone || proof.Reader != setting.Provider);
             using IWorker? second = needsAnother ? venue.Start(setting with { Provider = proof.Reader }) : null;
             WorkerReply decrypted = encrypted.Failure is not null ? encrypted : (second ?? first).Ask(
                 new(WorkerStep.Prove) { Job = proof.Job with { Direction = Direction.Decrypt, Provider = proof.Reader } });
@@ -158,6 +171,9 @@ internal sealed class Prover(Venue venue, ReportProgress progress)
 
         public double Seconds => Projection.EncryptSeconds + (Reader == key.Provider ? Projection.DecryptSeconds : 0);
 
-        public bool IsLarge => PlanChecks.BytesHeldBy(key) > MostHeldWhenShared;
+        /// <summary>Gets whether its peak memory is used, which it isn't where every round takes its own.</summary>
+        public bool GivesPeak { get; init; }
+
+        public bool RunsAlone => GivesPeak && PlanChecks.BytesHeldBy(key) > MostHeldWhenShared;
     }
 }

@@ -33,13 +33,13 @@ internal sealed record FollowUp(Claim Claim, Cause Cause, BenchmarkInput Input, 
         }
     }
 
-    /// <summary>Lists the cases of the causes that are too close to call, for the claims that have no sure cause.</summary>
-    public static IEnumerable<BenchmarkCase> CloseCalls(IEnumerable<FollowUp> followUps, Evidence evidence) =>
+    /// <summary>Lists the comparisons of the causes that are too close to call, for the claims that have no sure cause.</summary>
+    public static IEnumerable<Pairing> CloseCalls(IEnumerable<FollowUp> followUps, Evidence evidence) =>
         from causes in followUps.GroupBy(followUp => followUp.Claim)
         where !causes.Any(cause => cause.BringsBack(evidence))
         from cause in causes
-        from planned in Judge.CloseCalls(cause.Claim, cause.Pairings, evidence, isWhole: false)
-        select planned;
+        from pairing in Judge.CloseCalls(cause.Claim, cause.Pairings, evidence, isWhole: false)
+        select pairing;
 
     public bool BringsBack(Evidence evidence) => Decide(evidence).Verdict == Verdict.Confirmed;
 

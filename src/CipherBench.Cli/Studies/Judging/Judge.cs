@@ -43,12 +43,11 @@ internal static class Judge
                 comparison.Ratio!.Value.Value / comparison.Least,
                 (comparison.Most ?? double.MaxValue) / comparison.Ratio.Value.Value));
 
-    /// <summary>Gives the cases of the comparisons that keep a verdict open. A settled claim has none.</summary>
-    public static IEnumerable<BenchmarkCase> CloseCalls(
+    /// <summary>Gives the comparisons that keep a verdict open. A settled claim has none.</summary>
+    public static IEnumerable<Pairing> CloseCalls(
         Claim claim, IReadOnlyList<Pairing> pairings, Evidence evidence, bool isWhole) =>
         Decide(claim, pairings, evidence, isWhole) is (Verdict.Inconclusive, var comparisons)
             ? pairings.Where((_, index) => comparisons[index].Verdict == Verdict.Inconclusive)
-                .SelectMany(pairing => pairing.Cases)
             : [];
 
     private static ComparisonResult Compare(Pairing pairing, Evidence evidence)

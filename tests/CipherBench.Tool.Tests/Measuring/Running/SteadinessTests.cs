@@ -99,6 +99,34 @@ public class SteadinessTests
         Assert.InRange(equal.Count(run => RatioIn(run) is not { Low: <= 1, High: >= 1 }), 0, 8);
     }
 
+    [Theory]
+    [InlineData(0, 2)]
+    [InlineData(3600, 17)]
+    public void A_tie_gets_more_rounds_only_within_its_limit_and_no_second_probe(int seconds, int rounds)
+    {
+        var workers = new FakeWorkers(_ => 1000);
+        workers.Run(Pair with { Rounds = 2 });
+
+        workers.Runner.Settle(
+            Pair, Pair.Cases.Select(CaseKey.Of).ToHashSet, (_, _) => { }, TestContext.Current.CancellationToken,
+            TimeSpan.FromSeconds(seconds));
+
+        Assert.All(workers.Results.Cases, result => Assert.Equal(rounds, result.SamplesNs.Count));
+        Assert.Equal(2, workers.Log.Count(entry => entry.Step == WorkerStep.Probe));
+    }
+
+    [Theory]
+    [InlineData(false, 12, 2)]
+    [InlineData(true, 50, 1)]
+    public void A_thrifty_plan_gives_quick_cases_more_turns_and_very_slow_ones_one_round(bool isThrifty, int turns, int rounds)
+    {
+        RunResults results =
+            new FakeWorkers(job => job.Algorithm == "aes-gcm" ? 1000 : 2e9).Run(Pair with { Rounds = 2, IsThrifty = isThrifty });
+
+        Assert.Equal([turns, turns], results.Cases[0].SamplesNs.Select(round => round.Count));
+        Assert.Equal(rounds, results.Cases[2].SamplesNs.Count);
+    }
+
     [Fact]
     public void The_gate_tells_a_slower_machine_from_a_slower_cipher()
     {

@@ -35,6 +35,24 @@ public sealed class UserWorkerTests : IDisposable
     }
 
     [Fact]
+    public async Task A_study_judges_a_worker_beside_a_built_in_provider()
+    {
+        File.WriteAllText(_run.Folder.PathOf("study.json"), """
+            { "formatVersion": 1, "name": "mine", "algorithms": ["chacha20"], "directions": ["encrypt"],
+              "inputs": [{ "sizes": ["100B"] }],
+              "claims": [{ "id": "one", "text": "The messages are as long.", "checks": [
+                { "measure": "expansion",
+                  "equal": [{ "provider": "bouncycastle" }, { "provider": "python" }], "tolerance": 0.01 }] }] }
+            """);
+
+        (await _run.Describe("study run study.json --rounds 1", "--worker",
+            $"\"{Prerequisites.Program("python3")}\" \"{Example}\"").RunAsync()).Expect(0);
+
+        Assert.Equal(Verdict.Confirmed, Assert.Single(_run.Results.Claims).Verdict);
+        Assert.Contains(_run.Results.Cases, result => result is { Provider: "python", MedianNs: > 0 });
+    }
+
+    [Fact]
     public async Task The_c_example_is_xtea_and_is_verified_timed_and_analysed()
     {
         string program = _run.Folder.PathOf("xtea");
