@@ -37,8 +37,15 @@ internal sealed class EngineTeam<TEngine> : IDisposable
         int piece = Math.Clamp(input.Length / (PiecesPerThread * _engines.Length), ShortestPiece, LongestPiece);
         piece -= piece % ShortestPiece;
         piece -= piece % blockSize;
-        ForEach(((input.Length - 1) / piece) + 1, input, output, (engine, source, target, index) =>
-            work(engine, source, target, index * piece, Math.Min(piece, source.Length - (index * piece))));
+
+        // Each thread's last piece goes in quarters, so that the threads finish closer together.
+        int whole = Math.Max(0, (input.Length / piece) - _engines.Length);
+        int quarter = Math.Max(1, piece / 4 / blockSize) * blockSize;
+        ForEach(whole + ((input.Length - (whole * piece) - 1) / quarter) + 1, input, output, (engine, source, target, index) =>
+        {
+            int start = index < whole ? index * piece : (whole * piece) + ((index - whole) * quarter);
+            work(engine, source, target, start, Math.Min(index < whole ? piece : quarter, source.Length - start));
+        });
     }
 
     /// <summary>Runs numbered pieces of work. Threads take the next as they finish, so a slow core holds nobody up.</summary>
