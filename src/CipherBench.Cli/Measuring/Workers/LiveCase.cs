@@ -3,6 +3,7 @@ using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Security.Cryptography;
 using CipherBench.Cli.Measuring.Meters;
+using CipherBench.Cli.Measuring.Plans;
 using CipherBench.Cli.Measuring.Protocol;
 using CipherBench.Cli.Measuring.Workloads;
 using CipherBench.Cli.Storage;
@@ -19,6 +20,9 @@ internal sealed class LiveCase
 
     /// <summary>A worker that wakes has cold caches, so it runs untimed for this long before a slice.</summary>
     private const double WakingNs = 250_000;
+
+    /// <summary>A move can put the caller on its helper's processor, and Linux may leave them there for a 4 ms tick.</summary>
+    private const double WakingThreadsNs = 10e6;
 
     /// <summary>Past this, one more call just for its output costs too much, and the short stand-in is checked.</summary>
     private const double RepeatableSeconds = 0.005;
@@ -91,9 +95,10 @@ internal sealed class LiveCase
         Processors.MoveTo(processor);
 
         // Twice, because the first call's time is a poor guide to how many calls fit.
-        for (int pass = 0; pass < 2 && _operationNs < ns; pass++)
+        bool hasHelpers = _job.Conditions.Get(Condition.Threads) > 1;
+        for (int pass = 0; pass < 2 && _operationNs < (hasHelpers ? WakingThreadsNs : ns); pass++)
         {
-            Untimed(CallsIn(WakingNs / 2));
+            Untimed(CallsIn((hasHelpers ? WakingThreadsNs : WakingNs) / 2));
         }
 
         long calls = CallsIn(ns);
