@@ -87,6 +87,20 @@ public sealed class ReportWriterTests : IDisposable
     }
 
     [Fact]
+    public void A_table_that_continues_below_keeps_both_of_the_columns_that_name_a_row()
+    {
+        var table = new Table(
+            "t",
+            "Times",
+            ["Cipher", "From", Column.Number("A"), Column.Number("B")],
+            [["AES", "dotnet", "1.25 ms ±3%", "2.5 ms ±4%"], ["AES", "openssl", "1.5 ms ±3%", "3.5 ms ±4%"]]);
+
+        string text = new Document("T", [table]).InTerminal(width: 32).Unwrapped();
+
+        Assert.Contains("AES dotnet 2.5 ms ±4% AES openssl 3.5 ms ±4%", text);
+    }
+
+    [Fact]
     public void Names_become_distinct_paths_inside_the_folder()
     {
         Table[] tables = [new("../../Up", "", [], []), new("up", "", [], []), new("中", "", [], []), new("con", "", [], [])];

@@ -3,7 +3,7 @@ using Spectre.Console.Rendering;
 
 namespace CipherBench.Cli.Documents.Rendering;
 
-/// <summary>Hands a table to Spectre in parts that fit, each with the first column, so that no number is ever split.</summary>
+/// <summary>Hands a table to Spectre in parts that fit, each with the rows' names, so that no number is ever split.</summary>
 internal static class TerminalTable
 {
     private const int Gap = 2;
@@ -12,13 +12,16 @@ internal static class TerminalTable
 
     public static IEnumerable<Spectre.Console.Table> PartsOf(Table table, int width)
     {
+        // The second column is part of the name where the first repeats, as a provider is of a cipher's.
+        int names = table.Columns is [_, { Alignment: Alignment.Left }, ..]
+            && table.Rows.DistinctBy(row => row[0].FullText).Count() < table.Rows.Count ? 2 : 1;
         List<Lane> part = [];
         foreach (Lane lane in table.Columns.Select((column, index) => Measure(table, column, index)))
         {
-            if (part.Count > 1 && part.Sum(taken => taken.Least + Gap) + lane.Least > width)
+            if (part.Count > names && part.Sum(taken => taken.Least + Gap) + lane.Least > width)
             {
                 yield return Fill(table, part, width);
-                part = [part[0]];
+                part = part[..names];
             }
 
             part.Add(lane);
