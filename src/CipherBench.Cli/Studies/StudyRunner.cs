@@ -20,7 +20,7 @@ internal sealed class StudyRunner
     /// <summary>About how much of a study's time each stage of its follow-ups takes.</summary>
     private const double FollowUpShare = 0.2;
 
-    /// <summary>How long close calls get. A true tie never settles, so without a limit the ties would take most of a run.</summary>
+    /// <summary>How long close calls get. A true tie never settles, so without a limit ties would take most of a run.</summary>
     private const double SecondsForVerdicts = 30, SecondsAsPublished = 20, SecondsForCauses = 10, SecondsForCombinations = 25;
 
     private readonly (StudyFindings Findings, IReadOnlyList<BenchmarkCase> Needs)[] _studies;
@@ -72,11 +72,12 @@ internal sealed class StudyRunner
             {
                 IReadOnlyList<FollowUp> planned = findings.FollowUps(EvidenceIn(results), followUps, combinations);
                 followUps.AddRange(planned);
+                double seconds = combinations ? SecondsForCombinations : SecondsForCauses;
                 Stage(
                     planned.SelectMany(one => one.Cases),
                     planned.SelectMany(one => one.Pairings),
                     FollowUpShare,
-                    [new(known => FollowUp.CloseCalls(planned, known), combinations ? SecondsForCombinations : SecondsForCauses)]);
+                    [new(known => FollowUp.CloseCalls(planned, known), seconds)]);
             }
 
             try

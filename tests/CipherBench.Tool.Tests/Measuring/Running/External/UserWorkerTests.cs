@@ -11,6 +11,7 @@ namespace CipherBench.Tool.Tests.Measuring.Running.External;
 public sealed class UserWorkerTests : IDisposable
 {
     private const string Sweep = "sweep -a chacha20 -s 100B --direction encrypt --rounds 1 --budget 20s";
+    private const string Hang = "open('id', 'w').write(str(os.getpid())); os.rename('id', 'pid'); time.sleep(120)";
 
     private static readonly string Example = Repository.PathOf("data", "workers", "chacha20.py");
 
@@ -130,8 +131,7 @@ public sealed class UserWorkerTests : IDisposable
     public async Task A_killed_parent_leaves_no_worker_even_one_that_hangs()
     {
         Prerequisites.Require(OperatingSystem.IsLinux(), "It looks in /proc.");
-        string hangs = Python("hanging", "request['do'] == 'time'",
-            "open('id', 'w').write(str(os.getpid())); os.rename('id', 'pid'); time.sleep(120)");
+        string hangs = Python("hanging", "request['do'] == 'time'", Hang);
         using Process tool = Process.Start(_run.Describe($"{Sweep} -p python", "--worker", hangs))!;
         using Process worker = await _run.HangingWorkerAsync();
         var clock = Stopwatch.StartNew();
@@ -141,6 +141,27 @@ public sealed class UserWorkerTests : IDisposable
         // A dead process that nobody has reaped yet has no open files.
         await SweepRun.UntilAsync(() => !File.Exists($"/proc/{worker.Id}/fd/0"));
         Assert.True(clock.Elapsed < TimeSpan.FromSeconds(60));
+    }
+
+    [Fact]
+    public async Task A_killed_sweep_resumes_with_its_worker_unless_the_script_has_changed()
+    {
+        string hangsOnce = Python("once", "request['do'] == 'time' and not os.path.exists('pid')", Hang);
+        using Process tool = Process.Start(_run.Describe($"{Sweep} -p python", "--worker", hangsOnce))!;
+        (await _run.HangingWorkerAsync()).Dispose();
+        tool.Kill(entireProcessTree: true);
+        await tool.WaitForExitAsync(TestContext.Current.CancellationToken);
+        ProcessStartInfo resume = ToolProcess.Describe(_run.Folder, ["sweep", "--resume", "../out"]);
+        resume.WorkingDirectory = _run.Scratch;
+        string script = _run.Folder.PathOf("once.py");
+        DateTime written = File.GetLastWriteTimeUtc(script);
+
+        File.SetLastWriteTimeUtc(script, written.AddSeconds(5));
+        Assert.Contains("have changed since", (await resume.RunAsync()).Expect(2).Error, StringComparison.Ordinal);
+        File.SetLastWriteTimeUtc(script, written);
+        (await resume.RunAsync()).Expect(0);
+
+        Assert.True(Assert.Single(_run.Results.Cases) is { Provider: "python", Status: CaseStatus.Ok, MedianNs: > 0 });
     }
 
     public void Dispose() => _run.Dispose();
