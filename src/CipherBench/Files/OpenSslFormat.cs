@@ -43,7 +43,7 @@ public sealed class OpenSslFormat : FileFormat
     }
 
     /// <summary>Gets the longest salt that OpenSSL takes, in bytes.</summary>
-    public static int MaxSaltLength => 16;
+    internal static int MaxSaltLength => 16;
 
     /// <summary>Gets the length of the salt in the header, as with <c>-saltlen</c>; 8 by default.</summary>
     /// <remarks>0 is <c>-nosalt</c>: there is no header, and every file under one password has the same key and IV.</remarks>
