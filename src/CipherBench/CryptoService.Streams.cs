@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Security.Cryptography;
 using CipherBench.Framing;
 
@@ -45,13 +46,43 @@ public abstract partial class CryptoService
     public Task DecryptAsync(Stream source, Stream destination, CancellationToken cancellationToken = default) =>
         StreamPump.RunAsync(Start(source, destination, encrypting: false), source, destination, cancellationToken);
 
-    /// <summary>Creates a stream that encrypts what is written to it, as one message.</summary>
-    /// <param name="destination">Receives the message, and stays open.</param>
-    /// <returns>The stream. Call <see cref="EncryptingStream.Finish"/> after the last write, and then dispose of it.</returns>
+    /// <summary>Encrypts what a callback writes, as one message. The message is finished only if the callback returns.</summary>
+    /// <param name="destination">Receives the message, and stays open. Discard it after an exception.</param>
+    /// <param name="write">Writes the plaintext to the stream that it is given, which it may dispose of.</param>
     /// <remarks>
     /// Unfinished output never decrypts, except with a stream cipher or in CTR, CFB or OFB, where any start of a message is
     /// a message too. An authenticated cipher holds the whole message. <see cref="Files.SealedFormat"/> has neither drawback.
     /// </remarks>
+    /// <exception cref="ArgumentException">The destination can't be written.</exception>
+    public void EncryptTo(Stream destination, Action<Stream> write)
+    {
+        ArgumentNullException.ThrowIfNull(write);
+        CreateEncryptingStream(destination).FillAndFinish(write);
+    }
+
+    /// <summary>Keeps an asynchronous callback from compiling, since the message would end before its work did.</summary>
+    /// <param name="destination">Not used.</param>
+    /// <param name="write">Not used.</param>
+    [Obsolete(Errors.UseEncryptToAsync, error: true)]
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    public void EncryptTo(Stream destination, Func<Stream, Task> write) =>
+        throw new NotSupportedException(Errors.UseEncryptToAsync);
+
+    /// <inheritdoc cref="EncryptTo(Stream, Action{Stream})"/>
+    /// <param name="destination">Receives the message, and stays open. Discard it after an exception.</param>
+    /// <param name="write">Writes the plaintext to the stream that it is given, which it may dispose of.</param>
+    /// <param name="cancellationToken">Keeps the message from being finished. Pass it to the callback's own calls too.</param>
+    /// <returns>A task that ends when the message is written and flushed.</returns>
+    public Task EncryptToAsync(Stream destination, Func<Stream, Task> write, CancellationToken cancellationToken = default)
+    {
+        ArgumentNullException.ThrowIfNull(write);
+        return CreateEncryptingStream(destination).FillAndFinishAsync(write, cancellationToken);
+    }
+
+    /// <summary>Creates a stream that encrypts what is written to it, as one message.</summary>
+    /// <param name="destination">Receives the message, and stays open.</param>
+    /// <returns>The stream. Call <see cref="EncryptingStream.Finish"/> after the last write, and then dispose of it.</returns>
+    /// <remarks>Prefer <see cref="EncryptTo(Stream, Action{Stream})"/>, which finishes for you and has the same limits.</remarks>
     /// <exception cref="ArgumentException">The destination can't be written.</exception>
     public EncryptingStream CreateEncryptingStream(Stream destination)
     {

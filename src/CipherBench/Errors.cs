@@ -6,6 +6,8 @@ namespace CipherBench;
 /// <summary>The services' exceptions, built in one place so that every provider fails in the same words.</summary>
 internal static class Errors
 {
+    public const string UseEncryptToAsync = "This callback is asynchronous. Give it to EncryptToAsync, and await the result.";
+
     public static void ThrowIfShort(Span<byte> destination, long needed)
     {
         if (destination.Length < needed)

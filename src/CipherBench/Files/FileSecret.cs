@@ -14,9 +14,14 @@ public sealed class FileSecret : IDisposable
     private static readonly UTF8Encoding StrictUtf8 = new(encoderShouldEmitUTF8Identifier: false, throwOnInvalidBytes: true);
 
     private readonly Lock _gate = new();
+    private readonly byte[] _bytes;
     private bool _disposed;
 
-    private FileSecret(SecretKind kind, byte[] bytes) => (Kind, Bytes) = (kind, bytes);
+    private FileSecret(SecretKind kind, byte[] bytes)
+    {
+        Kind = kind;
+        _bytes = bytes;
+    }
 
     /// <summary>Gets whether this is a public key, which is no secret.</summary>
     /// <remarks>
@@ -27,7 +32,14 @@ public sealed class FileSecret : IDisposable
 
     internal SecretKind Kind { get; }
 
-    internal byte[] Bytes { get; }
+    internal byte[] Bytes
+    {
+        get
+        {
+            ObjectDisposedException.ThrowIf(_disposed, this);
+            return _bytes;
+        }
+    }
 
     /// <summary>Gets the bytes that an RSA key was decoded from, which version 1.0 used as a symmetric key.</summary>
     private byte[] FormerKey { get; init; } = [];
@@ -100,7 +112,7 @@ public sealed class FileSecret : IDisposable
         lock (_gate)
         {
             _disposed = true;
-            CryptographicOperations.ZeroMemory(Bytes);
+            CryptographicOperations.ZeroMemory(_bytes);
             CryptographicOperations.ZeroMemory(FormerKey);
         }
     }
@@ -120,7 +132,6 @@ public sealed class FileSecret : IDisposable
     {
         lock (_gate)
         {
-            ObjectDisposedException.ThrowIf(_disposed, this);
             return new FileSecret(Kind, [.. Bytes]) { IsPublicKey = IsPublicKey, FormerKey = [.. FormerKey] };
         }
     }

@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Security.Cryptography;
 using CipherBench.Files.Sealed;
 using CipherBench.Framing;
@@ -39,10 +40,44 @@ public sealed class SealedFormat : FileFormat
 
     private int KeyBits => _cipher.KeyBits ?? _cipher.AlgorithmOrDefault.DefaultKeyBits;
 
+    /// <summary>Seals what a callback writes, in constant memory. The file opens only if the callback returns.</summary>
+    /// <param name="destination">Receives the sealed file, and stays open.</param>
+    /// <param name="secret">The key or password.</param>
+    /// <param name="write">Writes the plaintext to the stream that it is given, which it may dispose of.</param>
+    /// <exception cref="ArgumentException">The destination or the secret can't be used.</exception>
+    public void EncryptTo(Stream destination, FileSecret secret, Action<Stream> write)
+    {
+        ArgumentNullException.ThrowIfNull(write);
+        CreateEncryptingStream(destination, secret).FillAndFinish(write);
+    }
+
+    /// <summary>Keeps an asynchronous callback from compiling, since the file would end before its work did.</summary>
+    /// <param name="destination">Not used.</param>
+    /// <param name="secret">Not used.</param>
+    /// <param name="write">Not used.</param>
+    [Obsolete(Errors.UseEncryptToAsync, error: true)]
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    public void EncryptTo(Stream destination, FileSecret secret, Func<Stream, Task> write) =>
+        throw new NotSupportedException(Errors.UseEncryptToAsync);
+
+    /// <inheritdoc cref="EncryptTo(Stream, FileSecret, Action{Stream})"/>
+    /// <param name="destination">Receives the sealed file, and stays open.</param>
+    /// <param name="secret">The key or password. A password is stretched before this call returns, which is slow.</param>
+    /// <param name="write">Writes the plaintext to the stream that it is given, which it may dispose of.</param>
+    /// <param name="cancellationToken">Keeps the file from being finished. Pass it to the callback's own calls too.</param>
+    /// <returns>A task that ends when the file is written and flushed.</returns>
+    public Task EncryptToAsync(
+        Stream destination, FileSecret secret, Func<Stream, Task> write, CancellationToken cancellationToken = default)
+    {
+        ArgumentNullException.ThrowIfNull(write);
+        return CreateEncryptingStream(destination, secret).FillAndFinishAsync(write, cancellationToken);
+    }
+
     /// <summary>Creates a stream that seals what is written to it, in constant memory.</summary>
     /// <param name="destination">Receives the sealed file, and stays open.</param>
     /// <param name="secret">The key or password. A password is stretched in this call, which is slow on purpose.</param>
     /// <returns>The stream, for the caller to dispose. The file opens only after <see cref="EncryptingStream.Finish"/>.</returns>
+    /// <remarks>Prefer <see cref="EncryptTo(Stream, FileSecret, Action{Stream})"/>, which finishes for you.</remarks>
     /// <exception cref="ArgumentException">The destination or the secret can't be used.</exception>
     public EncryptingStream CreateEncryptingStream(Stream destination, FileSecret secret)
     {

@@ -21,7 +21,6 @@ internal sealed class ChunkedMessage(MessageFormat format, MessageCipherPool.Lea
     private ReadOnlyMemory<byte> _ready;
     private byte? _withheld;
     private int _filled;
-    private int _offered;
     private long _consumed;
     private bool _ended;
     private bool _disposed;
@@ -44,13 +43,14 @@ internal sealed class ChunkedMessage(MessageFormat format, MessageCipherPool.Lea
             MakeRoom();
         }
 
-        _offered = Math.Min(Math.Min(NextChunk + 1, _input.Array.Length), _filled + LongestTransfer);
-        return _input.Array.AsMemory(_filled.._offered);
+        int end = Math.Min(Math.Min(NextChunk + 1, _input.Array.Length), _filled + LongestTransfer);
+        return _input.Array.AsMemory(_filled..end);
     }
 
     public void Accept(int count)
     {
-        (_filled, _ended, _offered) = (_filled + count, count == 0, 0);
+        _filled += count;
+        _ended = count == 0;
         Span<byte> input = _input.Take(_filled).Span;
         long overflowed = _overflow?.Length ?? 0;
         CheckLength(_consumed + overflowed + _filled, _ended);
@@ -83,14 +83,17 @@ internal sealed class ChunkedMessage(MessageFormat format, MessageCipherPool.Lea
 
     public ValueTask<ReadOnlyMemory<byte>> TakeAsync(bool blocks) => new(Take());
 
+    public void DropBuffers()
+    {
+        _input.Drop();
+        _output.Drop();
+    }
+
     public void Dispose()
     {
         if (!_disposed)
         {
             _disposed = true;
-
-            // A read that failed may have filled more than it reported.
-            _input.Take(_offered);
             _input.Dispose();
             _output.Dispose();
             _overflow?.Dispose();

@@ -16,4 +16,8 @@ internal interface IChunkedCipher : IDisposable
     /// <summary>Gives the next output, which may be empty, and is valid until the next call on this cipher.</summary>
     /// <param name="blocks">Whether the task must be complete on return.</param>
     ValueTask<ReadOnlyMemory<byte>> TakeAsync(bool blocks);
+
+    /// <summary>Wipes the buffers after a failure, and keeps them out of the shared pool. Only disposal may follow.</summary>
+    /// <remarks>A stream that gives up on a slow call, as one with a timeout does, may go on using the buffer.</remarks>
+    void DropBuffers();
 }

@@ -20,6 +20,7 @@ internal sealed class MessageCipherPool : IDisposable
     private readonly byte[] _key;
     private volatile MessageCipher[] _ciphers = [];
     private volatile bool _disposed;
+    private volatile bool _isWiped;
 
     public MessageCipherPool(MessageFormat format, CipherProvider provider, PreparedKey key)
     {
@@ -64,10 +65,13 @@ internal sealed class MessageCipherPool : IDisposable
     }
 
     public TEngine CreateEngine<TEngine>()
-        where TEngine : CipherEngine =>
-        _provider.CreateEngine(_key) as TEngine
-        ?? throw new InvalidOperationException(
-            $"The provider '{_provider.Name}' must make a {typeof(TEngine).Name} for {_format.Algorithm.Title}.");
+        where TEngine : CipherEngine
+    {
+        ObjectDisposedException.ThrowIf(_isWiped, typeof(CryptoService));
+        return _provider.CreateEngine(_key) as TEngine
+            ?? throw new InvalidOperationException(
+                $"The provider '{_provider.Name}' must make a {typeof(TEngine).Name} for {_format.Algorithm.Title}.");
+    }
 
     public void Dispose()
     {
@@ -125,6 +129,7 @@ internal sealed class MessageCipherPool : IDisposable
             if (!Array.Exists(ciphers, cipher => cipher.IsLent))
             {
                 _ciphers = [];
+                _isWiped = true;
                 CryptographicOperations.ZeroMemory(_key);
                 Array.ForEach(ciphers, cipher => cipher.Dispose());
             }

@@ -9,17 +9,20 @@ namespace CipherBench.Framing;
 internal sealed class SecretBuffer : IDisposable
 {
     private int _used;
+    private bool _disposed;
 
     public byte[] Array { get; private set; } = [];
 
     /// <summary>Makes room for <paramref name="length"/> bytes, keeping what is in use.</summary>
     public void Reserve(int length)
     {
+        ObjectDisposedException.ThrowIf(_disposed, this);
         if (Array.Length < length)
         {
             byte[] larger = ArrayPool<byte>.Shared.Rent(length);
             Array.AsSpan(0, _used).CopyTo(larger);
-            Release();
+            CryptographicOperations.ZeroMemory(Array.AsSpan(0, _used));
+            ArrayPool<byte>.Shared.Return(Array);
             Array = larger;
         }
     }
@@ -32,15 +35,22 @@ internal sealed class SecretBuffer : IDisposable
         return Array.AsMemory(0, length);
     }
 
-    public void Dispose()
+    /// <summary>Wipes the whole buffer, and leaves it to the garbage collector in place of the pool.</summary>
+    public void Drop()
     {
-        Release();
-        (Array, _used) = ([], 0);
+        _used = Array.Length;
+        Wipe();
     }
 
-    private void Release()
+    public void Dispose() => ArrayPool<byte>.Shared.Return(Wipe());
+
+    private byte[] Wipe()
     {
-        CryptographicOperations.ZeroMemory(Array.AsSpan(0, _used));
-        ArrayPool<byte>.Shared.Return(Array);
+        byte[] wiped = Array;
+        CryptographicOperations.ZeroMemory(wiped.AsSpan(0, _used));
+        Array = [];
+        _used = 0;
+        _disposed = true;
+        return wiped;
     }
 }

@@ -5,36 +5,62 @@ internal static class StreamPump
 {
     public static void Run(ChunkedMessage message, Stream source, Stream destination)
     {
-        using (message)
+        try
         {
-            for (int read = -1; read != 0;)
+            int read;
+            do
             {
-                message.Accept(read = source.Read(message.Room().Span));
+                read = source.Read(message.Room().Span);
+                message.Accept(read);
                 while (message.HasOutput)
                 {
                     destination.Write(message.Take().Span);
                 }
             }
+            while (read != 0);
 
             destination.Flush();
+        }
+        catch
+        {
+            message.DropBuffers();
+            throw;
+        }
+        finally
+        {
+            message.Dispose();
         }
     }
 
     public static async Task RunAsync(ChunkedMessage message, Stream source, Stream destination, CancellationToken cancellation)
     {
-        using (message)
+        try
         {
-            for (int read = -1; read != 0;)
+            int read;
+            do
             {
                 cancellation.ThrowIfCancellationRequested();
-                message.Accept(read = await source.ReadAsync(message.Room(), cancellation).ConfigureAwait(false));
+                read = await source.ReadAsync(message.Room(), cancellation).ConfigureAwait(false);
+                message.Accept(read);
                 while (message.HasOutput)
                 {
+                    // A source may answer a cancellation with an early end, which must not get a valid ending.
+                    cancellation.ThrowIfCancellationRequested();
                     await destination.WriteAsync(message.Take(), cancellation).ConfigureAwait(false);
                 }
             }
+            while (read != 0);
 
             await destination.FlushAsync(cancellation).ConfigureAwait(false);
+        }
+        catch
+        {
+            message.DropBuffers();
+            throw;
+        }
+        finally
+        {
+            message.Dispose();
         }
     }
 }

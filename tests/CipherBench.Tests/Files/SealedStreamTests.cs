@@ -53,13 +53,14 @@ public sealed class SealedStreamTests : IDisposable
     [InlineData(10)]
     [InlineData(Chunk)]
     [InlineData(6 * Chunk)]
-    public void A_stream_that_is_disposed_unfinished_leaves_nothing_that_opens(int length)
+    public void A_stream_that_is_abandoned_leaves_nothing_that_opens(int length)
     {
         using var file = new MemoryStream();
         using (EncryptingStream sealing = _format.CreateEncryptingStream(file, _secret))
         {
             sealing.Write(Data(length));
             sealing.Flush();
+            sealing.Abandon();
         }
 
         Assert.True(file.CanWrite);
@@ -80,15 +81,15 @@ public sealed class SealedStreamTests : IDisposable
     }
 
     [Fact]
-    public void Finishing_at_the_wrong_moment_is_explained()
+    public void Finishing_too_early_or_too_late_is_refused()
     {
         using EncryptingStream early = _format.CreateEncryptingStream(new MemoryStream(), _secret);
         EncryptingStream late = _format.CreateEncryptingStream(new MemoryStream(), _secret);
         early.Finish();
-        new GZipStream(late, CompressionLevel.Fastest).Dispose();
 
-        Assert.Contains("before you finish it", Assert.Throws<InvalidOperationException>(() => early.WriteByte(1)).Message);
-        Assert.Contains("leaveOpen", Assert.Throws<ObjectDisposedException>(late.Finish).Message);
+        Assert.Throws<InvalidOperationException>(() => early.WriteByte(1));
+        Assert.Throws<InvalidOperationException>(new GZipStream(late, CompressionLevel.Fastest).Dispose);
+        Assert.Throws<ObjectDisposedException>(late.Finish);
     }
 
     [Theory]

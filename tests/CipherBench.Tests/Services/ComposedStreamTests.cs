@@ -56,6 +56,7 @@ public sealed class ComposedStreamTests
         using (EncryptingStream second = service.CreateEncryptingStream(finished))
         {
             first.Write(ones);
+            first.Abandon();
             second.Write(ones);
             second.Finish();
         }
@@ -70,8 +71,8 @@ public sealed class ComposedStreamTests
     {
         var probe = new ProbeCipher(CipherFamily.Stream);
         CryptoService service = probe.Algorithm.CreateService(Bytes(8));
-        Stream first = service.CreateEncryptingStream(Stream.Null);
-        first.Dispose();
+        EncryptingStream first = service.CreateEncryptingStream(Stream.Null);
+        first.Abandon();
         Stream second = service.CreateDecryptingStream(new MemoryStream());
         first.Dispose();
         service.Dispose();

@@ -25,6 +25,26 @@ internal sealed class ChunkPipeline : IDisposable
 
     public static async Task RunAsync(StreamPair streams, ChunkRing ring)
     {
+        try
+        {
+            await MoveAsync(streams, ring).ConfigureAwait(false);
+        }
+        catch
+        {
+            ring.DropBuffers();
+            throw;
+        }
+    }
+
+    public void Dispose()
+    {
+        _free.Dispose();
+        _queued.Dispose();
+        _stop.Dispose();
+    }
+
+    private static async Task MoveAsync(StreamPair streams, ChunkRing ring)
+    {
         do
         {
             streams.Call.Cancellation.ThrowIfCancellationRequested();
@@ -49,15 +69,14 @@ internal sealed class ChunkPipeline : IDisposable
         await streams.FlushAsync().ConfigureAwait(false);
     }
 
-    public void Dispose()
+    private static async Task WriteNextAsync(StreamPair streams, ChunkRing ring)
     {
-        _free.Dispose();
-        _queued.Dispose();
-        _stop.Dispose();
-    }
+        ReadOnlyMemory<byte> output = await ring.TakeAsync(streams.Call.Blocks).ConfigureAwait(false);
 
-    private static async Task WriteNextAsync(StreamPair streams, ChunkRing ring) =>
-        await streams.WriteAsync(await ring.TakeAsync(streams.Call.Blocks).ConfigureAwait(false)).ConfigureAwait(false);
+        // A source may answer a cancellation with an early end, which must not get a valid ending.
+        streams.Call.Cancellation.ThrowIfCancellationRequested();
+        await streams.WriteAsync(output).ConfigureAwait(false);
+    }
 
     /// <summary>Gives the first failure, if there was one.</summary>
     private async Task<Exception?> RunBothEndsAsync()
@@ -67,8 +86,16 @@ internal sealed class ChunkPipeline : IDisposable
             ? Task.Factory.StartNew(
                 () => GuardAsync(WriteAsync), CancellationToken.None, TaskCreationOptions.LongRunning, TaskScheduler.Default)
             : Task.Run(() => GuardAsync(WriteAsync));
-        await GuardAsync(ReadAsync).ConfigureAwait(false);
-        await _streams.Call.WaitAsync(writing).ConfigureAwait(false);
+        try
+        {
+            await GuardAsync(ReadAsync).ConfigureAwait(false);
+        }
+        finally
+        {
+            // Even cancelling can throw, and the ring must outlive the writer.
+            await _streams.Call.WaitAsync(writing).ConfigureAwait(false);
+        }
+
         return _failure;
     }
 

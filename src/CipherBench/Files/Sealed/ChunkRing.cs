@@ -87,6 +87,16 @@ internal sealed class ChunkRing : IChunkedCipher
         return job.GetResult();
     }
 
+    public void DropBuffers()
+    {
+        foreach (Slot slot in _slots)
+        {
+            slot.Job?.Abandon();
+            slot.Input.Drop();
+            slot.Output.Drop();
+        }
+    }
+
     public void Dispose()
     {
         foreach (Slot slot in _slots)

@@ -12,6 +12,7 @@ internal sealed class KeySchedule : IDisposable
 
     private readonly byte[] _root;
     private readonly byte[] _chunkMacKey = new byte[MacSize];
+    private volatile bool _isWiped;
 
     /// <summary>Derives the keys, and wipes <paramref name="fileKey"/>.</summary>
     public KeySchedule(SealedHeader header, byte[] fileKey)
@@ -35,6 +36,7 @@ internal sealed class KeySchedule : IDisposable
     public void ComputeChunkMac(long index, bool isLast, ReadOnlySpan<byte> message, Span<byte> mac)
     {
         using var hmac = IncrementalHash.CreateHMAC(HashAlgorithmName.SHA256, _chunkMacKey);
+        ThrowIfWiped();
         hmac.AppendData([.. BigEndian(index), isLast ? (byte)1 : (byte)0]);
         hmac.AppendData(message);
         hmac.GetHashAndReset(mac);
@@ -42,6 +44,7 @@ internal sealed class KeySchedule : IDisposable
 
     public void Dispose()
     {
+        _isWiped = true;
         CryptographicOperations.ZeroMemory(_root);
         CryptographicOperations.ZeroMemory(_chunkMacKey);
     }
@@ -53,5 +56,12 @@ internal sealed class KeySchedule : IDisposable
         return bytes;
     }
 
-    private void Expand(ReadOnlySpan<byte> label, Span<byte> key) => HKDF.Expand(HashAlgorithmName.SHA256, _root, key, label);
+    private void Expand(ReadOnlySpan<byte> label, Span<byte> key)
+    {
+        HKDF.Expand(HashAlgorithmName.SHA256, _root, key, label);
+        ThrowIfWiped();
+    }
+
+    // Checked after a key is read, so that a wipe during the reading is caught too.
+    private void ThrowIfWiped() => ObjectDisposedException.ThrowIf(_isWiped, this);
 }
