@@ -20,9 +20,16 @@ internal static class AnalysisFile
     /// <summary>Checks saved results, and gives the step that writes their report to a folder and prints its summary.</summary>
     public static Action<string> PublisherOf(SavedResults saved)
     {
-        var report = AnalysisReport.For(Parse(saved));
+        AnalysisResults results = Parse(saved);
+        var report = AnalysisReport.For(results);
         return folder =>
         {
+            if (results.ShowsInput())
+            {
+                // The copy beside the report holds the same pictures.
+                ReportFile.Write(Path.Combine(folder, SavedResults.FileName), saved.Text.Span, ownerOnly: true);
+            }
+
             report.Write(folder);
             TerminalWriter.Write(report.Summary(), Terminal.Out);
         };
@@ -40,7 +47,7 @@ internal static class AnalysisFile
             AnalysisKind.Strength => Read<StrengthResults>(),
             AnalysisKind.Avalanche => Read<AvalancheResults>(),
             AnalysisKind.File => Read<FileResults>(),
-            AnalysisKind.EncryptedImage => Read<EncryptedImageResults>(),
+            AnalysisKind.EncryptedImage => Read<EncryptedImageResults>().WithoutVerdictsOnLossyFiles(),
             _ => Read<ImageResults>(),
         };
     }

@@ -11,13 +11,14 @@ namespace CipherBench.Tool.Tests.Analysis;
 
 public class AnalysisFileTests
 {
-    public static TheoryData<string> Kinds => ["strength", "avalanche", "file", "image"];
+    public static TheoryData<string> Kinds => ["strength", "avalanche", "file", "image", "encrypted-image"];
 
     [Theory]
     [InlineData("strength", "XOR needs no search", "3des,168,dotnet,published,,effectiveBits,112,")]
     [InlineData("avalanche", "Why a stream cipher changes one bit", "xor,128,builtin,key,,changedPercent,0.78125,")]
     [InlineData("file", "It looks like random data", ",,,file,,bytes,1024,")]
     [InlineData("image", "1 cipher passes; AES-256 in ECB fails", "aes,256,dotnet,fresh-iv,grey,npcr,")]
+    [InlineData("encrypted-image", "No verdict on a.jpg", ",,,a.jpg,red,mse,")]
     public void A_version_1_file_still_gives_its_report(string kind, string finding, string row)
     {
         using var folder = new TempFolder();

@@ -49,23 +49,15 @@ public sealed class EncryptedImageTests : IDisposable
             File.ReadAllText(_folder.PathOf("out", "report.html")), File.ReadAllText(_folder.PathOf("again", "report.html")));
     }
 
-    [Fact]
-    public async Task A_lossy_file_gets_a_warning()
-    {
-        File.Copy(
-            Repository.PathOf("tests", "CipherBench.Tool.Tests", "Analysis", "Fixtures", "lossy", "colour.jpg"),
-            _folder.PathOf("a.jpg"));
-
-        Assert.Contains("warning: 'a.jpg' has JPEG compression", (await Analyze("--encrypted a.jpg")).Expect(0).Error);
-    }
-
     [Theory]
     [InlineData("wide.pgm --encrypted a.pgm", "'a.pgm' has 2 × 2 pixels (grey), but 'wide.pgm' has 4 × 1 pixels (grey)")]
     [InlineData("--encrypted a.pgm --encrypted red.ppm", "'red.ppm' has 2 × 2 pixels (red, green, blue)")]
+    [InlineData("--encrypted a.pgm --encrypted deep.pgm", "'deep.pgm' has 16")]
     [InlineData("--encrypted a.pgm -a aes", "--algorithm has no effect")]
     public async Task What_can_not_be_compared_is_refused(string command, string reason)
     {
         _folder.Write("a.pgm", "P2 2 2 255 1 2 3 4\n");
+        _folder.Write("deep.pgm", "P2 2 2 65535 1 2 3 4\n");
         _folder.Write("wide.pgm", "P2 4 1 255 1 2 3 4\n");
         _folder.Write("red.ppm", "P3 2 2 255 9 0 0 9 0 0 9 0 0 9 0 0\n");
 

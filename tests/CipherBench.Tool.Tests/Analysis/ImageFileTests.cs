@@ -48,6 +48,43 @@ public class ImageFileTests
         Assert.Equal(written.Bytes, read.Bytes);
     }
 
+    [Theory]
+    [InlineData("twin.ppm")]
+    [InlineData("big-endian-predictor.tif")]
+    [InlineData("bigtiff.tif")]
+    [InlineData("tiled-planes.tif")]
+    public void Every_layout_gives_the_16_bit_values_that_a_ppm_holds_raw(string name)
+    {
+        byte[][] raw = [.. Bytes("tiff/twin.ppm")[^(19 * 18 * 6)..].Chunk(2)];
+
+        ImageFile file = Read(Bytes($"tiff/{name}"));
+
+        Assert.Null(file.Loss);
+        Assert.Equal(
+            raw.Select(sample => (sample[0] << 8) | sample[1]),
+            Enumerable.Range(0, file.Picture.Samples).Select(sample => file.Picture[sample]));
+    }
+
+    [Fact]
+    public void An_old_style_lzw_tiff_is_read_rightly() =>
+        Assert.Equal(8, ChannelFigures.Of(Read(Bytes("cases/old-lzw.tif")).Picture)[0].Entropy.Value, 9);
+
+    [Fact]
+    public void A_tiff_whose_codes_are_damaged_is_refused()
+    {
+        byte[] file = Bytes("images/colour-lzw.tif");
+        file.AsSpan(500, 100).Fill(0xFF);
+
+        AssertRefused(file, "damaged");
+    }
+
+    [Fact]
+    public void A_tiff_of_floats_is_refused_for_them() => AssertRefused(Bytes("cases/float.tif"), "floating-point samples");
+
+    [Fact]
+    public void A_size_or_a_comment_may_be_above_the_maximum() =>
+        Assert.Equal([0, 255], Read("P2 # 999\r\n2 1 1\n0 # 7\n1\n"u8.ToArray()).Picture.Bytes);
+
     [Fact]
     public void A_jpeg_may_have_other_data_after_it() =>
         Assert.Equal(37 * 51 * 3, Read([.. Bytes("lossy/colour.jpg"), 0xFF, 0xDA, 1, 2]).Picture.Bytes.Length);
@@ -55,6 +92,9 @@ public class ImageFileTests
     [Theory]
     [InlineData("", "is empty")]
     [InlineData("GIF89a", "damaged or unusual")]
+    [InlineData("P2 2 1 255 1 256\n", "above the maximum")]
+    [InlineData("Pf\n1 1\n-1.0\n0000", "floating-point samples")]
+    [InlineData("MM\0+\0\b\0\0\0\0\0\0\0\0\0\u0010", "big-endian")]
     [InlineData("Some words, and no image.", "not a PNG, JPEG, BMP, TIFF")]
     public void Other_files_are_refused(string content, string reason) =>
         AssertRefused(System.Text.Encoding.UTF8.GetBytes(content), reason);

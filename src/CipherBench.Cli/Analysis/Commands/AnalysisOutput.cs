@@ -45,7 +45,7 @@ internal sealed class AnalysisOutput
         var report = AnalysisReport.For(results);
         if (folder is not null)
         {
-            SavedResults.Save(folder.PathOf(SavedResults.FileName), results);
+            ReportFile.Write(folder.PathOf(SavedResults.FileName), results.ToJson(), results.ShowsInput());
             report.Write(folder.Path);
         }
 

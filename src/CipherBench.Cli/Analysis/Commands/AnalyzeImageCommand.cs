@@ -76,11 +76,7 @@ internal sealed class AnalyzeImageCommand : ToolCommand
         bool namesDiffer = paths.DistinctBy(Path.GetFileName).Count() == paths.Length;
         ImageFile[] files = EncryptedImageAnalysis.Align(
             paths.Select(path => namesDiffer ? ImageFile.Load(path) : ImageFile.Load(path) with { Name = path }));
-        foreach (ImageFile file in files.Take(encrypted.Length).Where(file => file.Loss is not null))
-        {
-            Terminal.Warning($"'{file.Name}' {file.Loss}, so it is a lossy copy of the ciphertext. Save that as an 8-bit PNG.");
-        }
-
+        EncryptedImageAnalysis.CheckDepths(files[..encrypted.Length]);
         return _output.Run(
             arguments,
             _ => EncryptedImageAnalysis.Run(plain is null ? null : files[^1], files[..encrypted.Length], cancellation));

@@ -22,6 +22,17 @@ internal static class EncryptedImageAnalysis
             : files;
     }
 
+    public static void CheckDepths(IReadOnlyList<ImageFile> encrypted)
+    {
+        ImageFile first = encrypted[0];
+        if (encrypted.FirstOrDefault(file => file.Picture.Bits != first.Picture.Bits) is { } odd)
+        {
+            throw new InputException(
+                $"'{first.Name}' has {first.Picture.Bits} bits a channel, but '{odd.Name}' has {odd.Picture.Bits}. "
+                + "They are compared pixel by pixel, so save them at one depth.");
+        }
+    }
+
     public static EncryptedImageResults Run(ImageFile? plain, IReadOnlyList<ImageFile> encrypted, CancellationToken cancellation)
     {
         JudgedImage Judge(ImageFile file)
@@ -42,24 +53,28 @@ internal static class EncryptedImageAnalysis
                 .. encrypted.Select((file, index) => Judge(file) with
                 {
                     AgainstFirst = index == 0 ? null : Difference.Between(first, file.Picture.Bytes),
-                    AgainstPlain = plain is null
-                        ? null
-                        : [.. Enumerable.Range(0, first.Channels).Select(at => Between(plain.Picture, file.Picture, at))],
+                    AgainstPlain = plain?.Picture.Bits == first.Bits ? Between(plain.Picture, file.Picture) : null,
                 }),
             ],
-        };
+        }.WithoutVerdictsOnLossyFiles();
     }
 
-    private static Distortion Between(Picture plain, Picture encrypted, int channel)
+    private static Distortion[] Between(Picture plain, Picture encrypted) =>
+    [
+        .. Difference.Between(plain, encrypted.Bytes).Select((difference, channel) => new Distortion(
+            MeanSquaredError(plain, encrypted, channel), difference.Npcr.Value, difference.Uaci.Value, (ushort)plain.Largest)),
+    ];
+
+    private static double MeanSquaredError(Picture plain, Picture encrypted, int channel)
     {
         long squares = 0;
-        for (int at = channel; at < plain.Length; at += plain.Channels)
+        for (int at = channel; at < plain.Samples; at += plain.Channels)
         {
-            int difference = plain.Bytes[at] - encrypted.Bytes[at];
+            long difference = plain[at] - encrypted[at];
             squares += difference * difference;
         }
 
-        return new Distortion((double)squares / plain.Pixels);
+        return (double)squares / plain.Pixels;
     }
 
     private static string Shape(ImageFile file) => $"{file.Picture.Width} × {file.Picture.Height} pixels "

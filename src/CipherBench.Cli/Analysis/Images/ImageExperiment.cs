@@ -23,7 +23,8 @@ internal sealed class ImageExperiment
         _original = picture with { Bytes = new byte[picture.Length + RoomForPadding] };
         picture.Bytes.AsSpan(0, picture.Length).CopyTo(_original.Bytes);
         _altered = [.. _original.Bytes];
-        _altered[((picture.Height / 2 * picture.Width) + (picture.Width / 2)) * picture.Channels] ^= 1;
+        int centre = (picture.Height / 2 * picture.Width) + (picture.Width / 2);
+        _altered[centre * picture.Channels * picture.BytesPerSample] ^= 1;
     }
 
     /// <summary>Runs one cipher, calling <paramref name="nextPass"/> before each pass. Ciphers may run side by side.</summary>

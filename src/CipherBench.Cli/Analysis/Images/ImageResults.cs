@@ -27,7 +27,7 @@ internal sealed record ImageResults() : AnalysisResults(AnalysisKind.Image)
         && Ciphers.Count > 0
         && Ciphers.All(row => row.Channels.Count == Channels.Count
             && new[] { row.FreshIv, row.FixedIv, row.KeyFlip }.All(list => list is null || list.Count == Channels.Count))
-        && Channels.Concat(Ciphers.SelectMany(row => row.Channels)).All(channel => Uniformity.IsHistogram(channel.Histogram));
+        && Channels.Concat(Ciphers.SelectMany(row => row.Channels)).All(channel => channel.IsWellFormed());
 
     public override IEnumerable<string> Faults() =>
         Ciphers

@@ -21,7 +21,7 @@ internal sealed record Neighbours(byte[] Pixel, byte[] Right, byte[] Below, byte
             .. Enumerable.Range(0, Sampled)
                 .Select(_ => (random.Next(picture.Height - 1) * picture.Width) + random.Next(picture.Width - 1)),
         ];
-        byte[] At(int offset) => [.. places.Select(place => picture.Bytes[(place + offset) * picture.Channels])];
+        byte[] At(int offset) => [.. places.Select(place => picture.HighByte((place + offset) * picture.Channels))];
         return new Neighbours(At(0), At(1), At(picture.Width), At(picture.Width + 1));
     }
 }

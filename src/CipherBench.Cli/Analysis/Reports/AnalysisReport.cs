@@ -6,7 +6,6 @@ using CipherBench.Cli.Analysis.Strength;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Documents.Rendering;
 using CipherBench.Cli.Results;
-using CipherBench.Cli.Storage;
 
 namespace CipherBench.Cli.Analysis.Reports;
 
@@ -35,8 +34,8 @@ internal abstract class AnalysisReport(AnalysisResults results)
     /// <summary>Writes results.csv, report.md and report.html, with their charts, tables and pictures.</summary>
     public void Write(string folder)
     {
-        ReportWriter.Write(Full(), folder);
-        AtomicFile.Write(Path.Combine(folder, ResultsCsv.Name), Csv());
+        ReportWriter.Write(Full(), folder, results.ShowsInput());
+        ReportFile.Write(Path.Combine(folder, ResultsCsv.Name), Csv(), results.ShowsInput());
     }
 
     protected abstract IEnumerable<Block> Findings();

@@ -17,7 +17,7 @@ internal sealed record CsvFigure(CipherLabel? Cipher, string Experiment, string?
         new(cipher, experiment, channel, metric, check?.Value) { Check = check };
 
     public static IEnumerable<CsvFigure> Of(CipherLabel? cipher, string experiment, IEnumerable<ChannelFigures> channels) =>
-        channels.SelectMany<ChannelFigures, CsvFigure>(channel =>
+        channels.SelectMany(channel => channel.WithBytes()).SelectMany<ChannelFigures, CsvFigure>(channel =>
         [
             Of(cipher, experiment, channel.Name, "entropy", channel.Entropy),
             Of(cipher, experiment, channel.Name, "chiSquare", channel.ChiSquare),

@@ -9,8 +9,7 @@ internal sealed class EncryptedImageReport(EncryptedImageResults results) : Anal
 {
     protected override string Title => $"Judging {Words.Listed(results.Encrypted.Select(image => image.Name))}";
 
-    protected override string Subtitle => $"{Numbers.Count(results.Width)} × {Numbers.Count(results.Height)} pixels; "
-        + string.Join(", ", Channels.Select(channel => channel.Name));
+    protected override string Subtitle => ImageTables.Shape(results.Width, results.Height, Channels);
 
     private IReadOnlyList<ChannelFigures> Channels => results.Encrypted[0].Channels;
 
@@ -19,20 +18,18 @@ internal sealed class EncryptedImageReport(EncryptedImageResults results) : Anal
     protected override IEnumerable<Block> Findings() =>
     [
         new Heading("Verdicts"),
-        .. All.Where(image => image.Loss is not null).Select(image => new Paragraph(
-            $"{image.Name} {image.Loss}. Its figures are those of the file, which may be a lossy copy.", Tone.Warning)),
         .. results.Encrypted.SelectMany(Verdicts),
         new Paragraph($"{Judgements.NoProof} {Judgements.Chance}", Tone.Muted),
         new Gallery("overview", [.. All.Select(image => new Picture(image.Name, image.Thumbnail))]),
         new Heading("Statistics"),
         .. Statistics(null),
-        .. results.Plain is { } plain ? [Distortions(plain)] : Array.Empty<Block>(),
+        .. results.Plain is { } plain ? [AgainstPlain(plain)] : Array.Empty<Block>(),
     ];
 
     protected override IEnumerable<Block> Details() =>
     [
         .. ImageCharts.Histogram(All.Select(image => (image.Name, image.Channels))),
-        .. ImageCharts.Scatter(Channels[0].Name, All.Select(image => (image.Name, image.Neighbours, 3))),
+        .. ImageCharts.Scatter(Channels[0], All.Select(image => (image.Name, image.Neighbours, 3))),
         .. ImageTables.ByChannel(Channels, Statistics),
         new Heading("Method"),
         new BulletList(
@@ -53,6 +50,8 @@ internal sealed class EncryptedImageReport(EncryptedImageResults results) : Anal
             [
                 new(null, image.Name, one.Channel.Name, "mse", one.Error.Mse),
                 new(null, image.Name, one.Channel.Name, "psnr", one.Error.Psnr),
+                new(null, image.Name, one.Channel.Name, "npcrAgainstPlain", one.Error.Npcr),
+                new(null, image.Name, one.Channel.Name, "uaciAgainstPlain", one.Error.Uaci),
             ]),
         ]),
     ];
@@ -66,12 +65,22 @@ internal sealed class EncryptedImageReport(EncryptedImageResults results) : Anal
 
     private IEnumerable<Block> Verdicts(JudgedImage image)
     {
+        if (image.Loss is not null)
+        {
+            yield return new Callout(
+                Tone.Warning,
+                $"No verdict on {image.Name}",
+                $"It {image.Loss}. Its figures are those of this copy, and may not be the ciphertext's. "
+                + "Save the ciphertext as a PNG with 8 or 16 bits a channel.");
+            yield break;
+        }
+
         yield return Said(
             image.Verdict,
             $"{image.Name} looks like random pixels",
             $"{image.Name} doesn't look like random pixels",
             "This rests on its entropy, its chi-square and the correlation of its adjacent pixels.");
-        if (image.AgainstFirst is { } differences)
+        if (image.AgainstFirst is { } differences && results.Encrypted[0].Loss is null)
         {
             string pair = $"{results.Encrypted[0].Name} and {image.Name}";
             yield return Said(
@@ -86,7 +95,12 @@ internal sealed class EncryptedImageReport(EncryptedImageResults results) : Anal
     {
         var tables = new ImageTables("Image", Channels, channel);
         (string, IReadOnlyList<ChannelFigures>?)[] rows = [.. results.Encrypted.Select(image => (image.Name, image.Channels))];
-        Table[] alone = [tables.Evenness(results.Plain?.Channels, rows), tables.Correlation(results.Plain?.Channels, rows)];
+        Table[] alone =
+        [
+            tables.Evenness(results.Plain?.Channels, rows),
+            tables.Correlation(results.Plain?.Channels, rows),
+            .. tables.Bytes(results.Encrypted.Select(image => (image.Name, image.Channels))),
+        ];
         return results.Encrypted.Count == 1 ? alone :
         [
             .. alone,
@@ -97,6 +111,11 @@ internal sealed class EncryptedImageReport(EncryptedImageResults results) : Anal
         ];
     }
 
+    private Block AgainstPlain(JudgedImage plain) => plain.Channels[0].Bits == Channels[0].Bits
+        ? Distortions(plain)
+        : new Paragraph(
+            $"There is no distance from {plain.Name}: it has {plain.Channels[0].Bits} bits a channel, not {Channels[0].Bits}.");
+
     private Table Distortions(JudgedImage plain)
     {
         static Cell[] Row(string name, string channel, Distortion error) =>
@@ -105,22 +124,34 @@ internal sealed class EncryptedImageReport(EncryptedImageResults results) : Anal
             channel,
             Cell.Of(error.Mse, mse => Numbers.Fixed(mse, 2)),
             error.Psnr is null ? new Cell("identical", Tone: Tone.Bad) : Cell.Of(error.Psnr, psnr => Numbers.Fixed(psnr, 4)),
+            Cell.Of(error.Npcr, npcr => Numbers.Fixed(npcr, 4)),
+            Cell.Of(error.Uaci, uaci => Numbers.Fixed(uaci, 4)),
         ];
 
         return new Table(
             "distortion",
             $"Distance from {plain.Name}",
-            ["Image", "Channel", Column.Number("MSE"), Column.Number("PSNR, dB")],
+            [
+                "Image",
+                "Channel",
+                Column.Number("MSE"),
+                Column.Number("PSNR, dB"),
+                Column.Number("NPCR, %"),
+                Column.Number("UACI, %"),
+            ],
             [
                 .. results.Encrypted.SelectMany(image => Channels
                     .Zip(image.AgainstPlain ?? [], (channel, error) => Row(image.Name, channel.Name, error))
                     .Concat(image.AgainstPlain is { Count: > 1 } all
-                        ? [Row(image.Name, "all", new(all.Average(error => error.Mse)))]
+                        ? [Row(image.Name, "all", Distortion.Overall(all))]
                         : [])),
             ])
         {
             Note = "MSE is the mean squared error between the two images, and PSNR the peak signal-to-noise ratio that follows "
-                + "from it. A high MSE and a low PSNR are good: random pixels give 4.8 to 10.8 dB, depending on the picture.",
+                + "from it. A high MSE and a low PSNR are good: random pixels give 4.8 to 10.8 dB, depending on the picture. "
+                + "NPCR is the share of pixels that differ, and UACI how much they differ. They get no verdict here, because "
+                + "their critical values hold only between two encrypted images."
+                + (plain.Loss is null ? "" : $" {plain.Name} {plain.Loss}."),
         };
     }
 }

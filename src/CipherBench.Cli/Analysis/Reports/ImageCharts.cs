@@ -13,16 +13,17 @@ internal static class ImageCharts
             "histogram",
             "How many pixels have each value. Random data gives a level band. Each chart has its own scale.",
             [
-                .. images.Select(image =>
-                    Histograms.Chart(image.Name, "Pixels", image.Channels.Select(channel => (channel.Name, channel.Histogram)))),
+                .. images.SelectMany(image => ImageTables.ByByte(image.Name, image.Channels).Select(part => Histograms.Chart(
+                    part.Name, "Pixels", image.Channels.Zip(part.Channels, (channel, one) => (channel.Name, one.Histogram))))),
             ]),
     ];
 
     /// <summary>Plots each image in as many of the three directions as it asks for.</summary>
-    public static Block[] Scatter(string channel, IEnumerable<(string Name, Neighbours? Sample, int Directions)> images)
+    public static Block[] Scatter(ChannelFigures channel, IEnumerable<(string Name, Neighbours? Sample, int Directions)> images)
     {
         Chart[] charts = [.. images.SelectMany(image => Plots(image.Name, image.Sample).Take(image.Directions))];
-        string caption = $"{Numbers.Count(Neighbours.Sampled)} pixels of the {channel} channel, each against its neighbour. "
+        string caption = $"{Numbers.Count(Neighbours.Sampled)} pixels of the {channel.Name} channel, each against its neighbour. "
+            + (channel.Bits == 8 ? "" : "Only their high bytes are plotted. ")
             + "A picture's dots gather on the diagonal, and a good cipher's fill the square evenly.";
         return charts.Length == 0 ? [] : [new Heading("Adjacent pixels"), new Figure("adjacent-pixels", caption, charts)];
     }

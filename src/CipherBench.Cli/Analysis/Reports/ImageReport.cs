@@ -25,8 +25,7 @@ internal sealed class ImageReport(ImageResults results) : AnalysisReport(results
     protected override string Title => $"Encrypting {results.Name}";
 
     protected override string Subtitle =>
-        $"{Numbers.Count(results.Width)} × {Numbers.Count(results.Height)} pixels; "
-        + $"{string.Join(", ", results.Channels.Select(channel => channel.Name))}; seed {results.Seed}";
+        $"{ImageTables.Shape(results.Width, results.Height, results.Channels)}; seed {results.Seed}";
 
     private Picture Original => new("Original", results.Thumbnail);
 
@@ -57,7 +56,7 @@ internal sealed class ImageReport(ImageResults results) : AnalysisReport(results
             .. ImageCharts.Histogram(
                 [("Original", results.Channels), .. results.Ciphers.Select(row => (_names.Of(row.Cipher), row.Channels))]),
             .. ImageCharts.Scatter(
-                results.Channels[0].Name,
+                results.Channels[0],
                 results.Ciphers.Select(row => (_names.Of(row.Cipher), row.Neighbours, 1))
                     .Prepend(("Original", results.Neighbours, 3))),
         ];
@@ -72,7 +71,7 @@ internal sealed class ImageReport(ImageResults results) : AnalysisReport(results
             "The decoded pixels, alpha included, are one message, row by row. The ciphertext's first bytes are the "
             + "encrypted image, without IV, padding or tag. Keys and IVs come from the seed, so a run can be repeated.",
             "Each channel is tested apart, on every pixel and every adjacent pair. Entropy is in bits a pixel, "
-            + "and 8 is the most.",
+            + $"and {results.Channels[0].Bits} is the most.",
             "The pixel test flips the lowest bit of the centre pixel's first channel. "
             + "The key test flips one key bit under the same IV.",
             "Thumbnails pick pixels and don't average them, so noise stays noise. Encrypted ones are shown without their alpha.",
@@ -101,6 +100,7 @@ internal sealed class ImageReport(ImageResults results) : AnalysisReport(results
         [
             tables.Evenness(results.Channels, Rows(row => row.Channels)),
             tables.Correlation(results.Channels, Rows(row => row.Channels)),
+            .. tables.Bytes(results.Ciphers.Select(row => (_names.Of(row.Cipher), row.Channels))),
             tables.Differences(
                 ("fresh-iv", "One pixel changed, with a fresh IV"),
                 channel is null ? $"{ImageTables.DifferenceNote} {FreshIvNote}" : "Good values are near those of random data.",

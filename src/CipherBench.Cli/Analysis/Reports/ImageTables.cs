@@ -14,6 +14,10 @@ internal sealed class ImageTables(string subject, IReadOnlyList<ChannelFigures> 
         "NPCR (number of pixels change rate) is the share of pixels that differ between two encryptions, and UACI (unified "
         + "average changing intensity) is how much they differ. Good values are near those of random data.";
 
+    private bool Is8Bit => channels[0].Bits == 8;
+
+    private int EntropyDecimals => Judgements.EntropyDecimals(channels[0].Histogram.Sum(count => (double)count));
+
     /// <summary>Repeats a report's tables for each channel, if there are several.</summary>
     public static IEnumerable<Block> ByChannel(IReadOnlyList<ChannelFigures> channels, Func<int?, Table[]> tablesOf) =>
         channels.Count == 1
@@ -22,13 +26,44 @@ internal sealed class ImageTables(string subject, IReadOnlyList<ChannelFigures> 
                 .SelectMany<ChannelFigures, Block>((one, at) => [new Heading($"The {one.Name} channel", 2), .. tablesOf(at)])
                 .Prepend(new Heading("Each channel"));
 
+    /// <summary>Splits a 16-bit image into its high and low bytes. An 8-bit one stays as it is.</summary>
+    public static (string Name, IReadOnlyList<ChannelFigures> Channels)[] ByByte(
+        string name, IReadOnlyList<ChannelFigures> all) =>
+        all[0].Bits == 8 ? [(name, all)] :
+        [
+            ($"{name}, high byte", [.. all.Select(one => one.HighByte).OfType<ChannelFigures>()]),
+            ($"{name}, low byte", [.. all.Select(one => one.LowByte).OfType<ChannelFigures>()]),
+        ];
+
+    /// <summary>Describes a picture's size and channels.</summary>
+    public static string Shape(int width, int height, IReadOnlyList<ChannelFigures> all) =>
+        $"{Numbers.Count(width)} × {Numbers.Count(height)} pixels; {string.Join(", ", all.Select(one => one.Name))}"
+        + (all[0].Bits == 8 ? "" : $"; {all[0].Bits} bits a channel");
+
+    /// <summary>Gives the tests of each byte of 16-bit images, and no table for 8-bit ones.</summary>
+    public Table[] Bytes(IEnumerable<(string Name, IReadOnlyList<ChannelFigures> Channels)> images) => Is8Bit ? [] :
+    [
+        Build<ChannelFigures>(
+            ("bytes", "Each byte of the 16-bit values"),
+            "A picture that shows in one byte hardly moves the figures of the whole values, so each byte is tested too.",
+            [
+                new("Entropy", EntropyDecimals, one => one.Entropy),
+                new("Chi-square", 1, one => one.ChiSquare),
+                new("Horizontal", 5, one => one.Horizontal),
+                new("Vertical", 5, one => one.Vertical),
+                new("Diagonal", 5, one => one.Diagonal),
+            ],
+            [.. images.SelectMany(image => ByByte(image.Name, image.Channels))],
+            Judgements.Marked),
+    ];
+
     public Table Evenness(IReadOnlyList<ChannelFigures>? original, IEnumerable<(string, IReadOnlyList<ChannelFigures>?)> rows) =>
         Build(
             ("entropy", "Entropy and evenness of the histogram"),
-            "Entropy is how unpredictable a pixel is: near 8 bits is good. Chi-square is how uneven the counts of the 256 "
-            + "values are: near 255 is good.",
+            $"Entropy is how unpredictable a pixel is, up to {channels[0].Bits} bits. Chi-square is how uneven the counts of the "
+            + $"{Numbers.Count(1 << channels[0].Bits)} values are. Good values are near those of random data.",
             [
-                new("Entropy", Judgements.EntropyDecimals(channels[0].Histogram.Sum(count => (double)count)), one => one.Entropy),
+                new("Entropy", EntropyDecimals, one => one.Entropy),
                 new("Chi-square", 1, one => one.ChiSquare),
             ],
             rows,

@@ -19,10 +19,11 @@ internal static class Judgements
             Verdict.Pass => "pass",
             Verdict.Borderline => "pass *",
             Verdict.Fail => "fail",
+            Verdict.None => "no verdict",
             _ => "too little data",
         },
         (int)verdict,
-        verdict switch { Verdict.Fail => Tone.Bad, Verdict.TooSmall => Tone.Muted, _ => Tone.Good });
+        verdict switch { Verdict.Fail => Tone.Bad, Verdict.TooSmall or Verdict.None => Tone.Muted, _ => Tone.Good });
 
     public static Cell Plain(Check? check, int decimals) => Cell.Of(check?.Value, value => Fixed(value, decimals));
 

@@ -23,6 +23,9 @@ internal abstract record AnalysisResults : Envelope
 
     public string ToJson() => Json.Write<object>(this);
 
+    /// <summary>Tells whether these give away a user's file, as thumbnails, sampled pixels and histograms do.</summary>
+    public bool ShowsInput() => Kind is not (AnalysisKind.Strength or AnalysisKind.Avalanche);
+
     /// <summary>Tells whether the parts fit together, which those of a file that was edited may not.</summary>
     public abstract bool IsWellFormed();
 

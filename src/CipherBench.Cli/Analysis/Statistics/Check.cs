@@ -16,6 +16,9 @@ internal enum Verdict
 
     /// <summary>There is too little data to tell.</summary>
     TooSmall,
+
+    /// <summary>The data may not be what the cipher gave, so it isn't judged.</summary>
+    None,
 }
 
 /// <summary>A figure beside what random data of the same size gives.</summary>
@@ -55,10 +58,16 @@ internal sealed record Check(double Value, double Expected, double? Low, double?
         return Of(samples, value, mean, mean - margin, mean + margin, 2 * Normal.CDF(0, deviation, -Math.Abs(value - mean)));
     }
 
+    /// <summary>Keeps the figure, and drops all that judges it.</summary>
+    public Check WithoutVerdict() => new(Value, Expected, null, null, null, Verdict.None);
+
     /// <summary>Judges a group of tests as one. Borderline figures are expected in a group, so they pass.</summary>
     public static Verdict Overall(IEnumerable<Check> checks)
     {
         HashSet<Verdict> verdicts = [.. checks.Select(check => check.Verdict).Where(verdict => verdict != Verdict.TooSmall)];
-        return verdicts.Count == 0 ? Verdict.TooSmall : verdicts.Contains(Verdict.Fail) ? Verdict.Fail : Verdict.Pass;
+        return verdicts.Count == 0 ? Verdict.TooSmall
+            : verdicts.Contains(Verdict.None) ? Verdict.None
+            : verdicts.Contains(Verdict.Fail) ? Verdict.Fail
+            : Verdict.Pass;
     }
 }

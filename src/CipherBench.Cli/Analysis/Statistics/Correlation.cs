@@ -2,7 +2,7 @@ using System.Numerics;
 
 namespace CipherBench.Cli.Analysis.Statistics;
 
-/// <summary>Pearson's correlation of pairs of bytes, from exact sums that grow a span at a time.</summary>
+/// <summary>Pearson's correlation of pairs of 8-bit or 16-bit values, from exact sums that grow a span at a time.</summary>
 internal sealed class Correlation
 {
     // The products of this many pairs still add up within 32 bits.
@@ -24,8 +24,17 @@ internal sealed class Correlation
 
         for (; done < first.Length; done++)
         {
-            (int x, int y) = (first[done], second[done]);
-            (_x, _y, _xx, _yy, _xy) = (_x + x, _y + y, _xx + (x * x), _yy + (y * y), _xy + (x * y));
+            AddPair(first[done], second[done]);
+        }
+    }
+
+    /// <summary>Adds pairs of 16-bit values. The sums hold two thousand million of them.</summary>
+    public void Add(ReadOnlySpan<ushort> first, ReadOnlySpan<ushort> second)
+    {
+        _pairs += first.Length;
+        for (int at = 0; at < first.Length; at++)
+        {
+            AddPair(first[at], second[at]);
         }
     }
 
@@ -43,6 +52,15 @@ internal sealed class Correlation
 
     private double Centred(long products, long left, long right) =>
         (double)(((Int128)_pairs * products) - ((Int128)left * right));
+
+    private void AddPair(long x, long y)
+    {
+        _x += x;
+        _y += y;
+        _xx += x * x;
+        _yy += y * y;
+        _xy += x * y;
+    }
 
     private void AddVectors(ReadOnlySpan<byte> first, ReadOnlySpan<byte> second)
     {

@@ -1,6 +1,5 @@
 using CipherBench.Cli.Documents.Rendering.Charts;
 using CipherBench.Cli.Documents.Rendering.Latex;
-using CipherBench.Cli.Storage;
 
 namespace CipherBench.Cli.Documents.Rendering;
 
@@ -17,7 +16,7 @@ internal static class ReportWriter
     public static string[] PageNames => [HtmlName, MarkdownName];
 
     /// <summary>Replaces any earlier report. Where a file of the user's has a name already, the report takes another.</summary>
-    public static void Write(Document document, string folder)
+    public static void Write(Document document, string folder, bool ownerOnly = false)
     {
         Directory.CreateDirectory(folder);
         RemoveEarlier(folder);
@@ -28,12 +27,12 @@ internal static class ReportWriter
             {
                 string path = Path.Combine(folder, name);
                 Directory.CreateDirectory(Path.GetDirectoryName(path)!);
-                AtomicFile.Write(path, content);
+                ReportFile.Write(path, content, ownerOnly);
             }
         }
 
-        AtomicFile.Write(Path.Combine(folder, MarkdownName), MarkdownPage.Render(document, files));
-        AtomicFile.Write(Path.Combine(folder, HtmlName), HtmlPage.Render(document));
+        ReportFile.Write(Path.Combine(folder, MarkdownName), MarkdownPage.Render(document, files), ownerOnly);
+        ReportFile.Write(Path.Combine(folder, HtmlName), HtmlPage.Render(document), ownerOnly);
     }
 
     /// <summary>Removes an earlier report and nothing else. A leftover chart would pass for a new one.</summary>
