@@ -1,6 +1,6 @@
 namespace CipherBench;
 
-/// <summary>How CBC and ECB fill the last block.</summary>
+/// <summary>How a block cipher fills the last block.</summary>
 public enum CbcPadding
 {
     /// <summary>PKCS #7: one byte to a whole block is added, and decryption checks and removes it.</summary>

@@ -30,8 +30,17 @@ public sealed class CryptoOptions
     public ReadOnlyMemory<byte> DangerousFixedIv { get; init; }
 
     /// <summary>Gets the padding in CBC and ECB; PKCS #7 by default.</summary>
-    /// <remarks>For exchange with other software only: no padding and zeros don't record the plaintext's length.</remarks>
+    /// <remarks>
+    /// For exchange with other software only: no padding and zeros don't record the plaintext's length. A service never
+    /// pads in CTR, CFB or OFB. For data that is padded there, use <see cref="Files.RawFormat.DangerousPadding"/>.
+    /// </remarks>
     public CbcPadding DangerousPadding { get; init; }
+
+    /// <summary>Gets whether the padding also applies in CTR, CFB and OFB, as it does in Java and CryptoJS.</summary>
+    internal bool PadsEveryMode { get; init; }
+
+    /// <summary>Gets whether an authenticated cipher's tag comes before the ciphertext.</summary>
+    internal bool TagFirst { get; init; }
 
     /// <summary>Gets whether IVs are counted, not drawn. They then repeat between engines, so it is only for timing.</summary>
     internal bool CountsIvs { get; init; }

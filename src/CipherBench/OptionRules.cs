@@ -42,7 +42,11 @@ internal static class OptionRules
             Invariant($"Threads must be from 1 to {CryptoOptions.MaxThreads}, not {options.Threads}."),
         { DangerousPadding: < CbcPadding.Pkcs7 or > CbcPadding.Iso10126 } =>
             "The padding must be Pkcs7, None, Zeros, AnsiX923 or Iso10126.",
-        { DangerousPadding: not CbcPadding.Pkcs7 } when !algorithm.IsPadded =>
+        { PadsEveryMode: true } when algorithm.Mode is null =>
+            $"Only block ciphers have a choice of padding, and {algorithm.Title} has none.",
+        { TagFirst: true } when !algorithm.IsAuthenticated =>
+            $"Only authenticated ciphers have a tag, and {algorithm.Title} isn't one.",
+        { DangerousPadding: not CbcPadding.Pkcs7, PadsEveryMode: false } when !algorithm.IsPadded =>
             $"Only CBC and ECB have a choice of padding, and {algorithm.Title} is neither.",
         { AssociatedData.IsEmpty: false } when !algorithm.IsAuthenticated =>
             $"Only authenticated ciphers take associated data, and {algorithm.Title} isn't one.",

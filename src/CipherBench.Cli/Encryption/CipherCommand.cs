@@ -59,8 +59,12 @@ internal abstract class CipherCommand : ToolCommand
         }
     }
 
+    /// <summary>Gives the bytes that the format reads. The encoding is null if none was named.</summary>
+    protected virtual Stream OpenSource(
+        InputFile input, FileFormat format, TextEncoding? encoding, CancellationToken cancellation) => input;
+
     protected abstract void Transform(
-        FileFormat format, FileSecret secret, TextEncoding encoding, InputFile input, OutputFile output);
+        FileFormat format, FileSecret secret, TextEncoding encoding, Stream source, OutputFile output);
 
     private static void CheckApart(string input, string? secret, string output)
     {
@@ -84,16 +88,24 @@ internal abstract class CipherCommand : ToolCommand
     {
         (string inputPath, string outputPath) = (arguments.GetRequiredValue(_input), arguments.GetRequiredValue(_output));
         FileCipher cipher = _format.ReadCipher(arguments, cancellation);
-        FileFormat format = _format.ReadFormat(arguments, cipher, Encrypts);
-        TextEncoding encoding = _format.ReadEncoding(arguments);
-        CheckApart(inputPath, _secret.ChooseFile(arguments, format), outputPath);
+        FileFormat format = _format.ReadFormat(arguments, cipher, _secret.HasKeyFile(arguments), Encrypts);
+        TextEncoding? encoding = _format.ReadEncoding(arguments);
+        CheckApart(inputPath, _secret.ChooseFile(arguments, format, Encrypts), outputPath);
 
         using var input = new InputFile(inputPath, cancellation);
         using var output = new OutputFile(outputPath, arguments.GetValue(_force), ownerOnly: !Encrypts, cancellation);
+
+        // What the data shows comes first: no IV or key would help with data of another kind.
+        Stream source = OpenSource(input, format, encoding, cancellation);
+        if (!Encrypts)
+        {
+            _format.RequireIvToDecrypt(arguments, cipher, format);
+        }
+
         using FileSecret secret = _secret.Read(arguments, format, Encrypts, cancellation);
         _format.Warn(arguments, cipher, format, Encrypts);
 
-        Task work = Blocking.Start(() => Transform(format, secret, encoding, input, output));
+        Task work = Blocking.Start(() => Transform(format, secret, encoding ?? TextEncoding.Binary, source, output));
         bool typed = inputPath == InputFile.StandardStream && !Console.IsInputRedirected;
         Watch(work, input, quietly: output.IsTerminal || typed, cancellation);
         work.GetAwaiter().GetResult();

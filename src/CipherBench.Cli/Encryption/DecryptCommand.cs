@@ -1,5 +1,4 @@
 using System.Security.Cryptography;
-using CipherBench.Cli.CommandLine;
 using CipherBench.Cli.Encryption.Endpoints;
 using CipherBench.Cli.Storage.Streams;
 using CipherBench.Files;
@@ -17,20 +16,18 @@ internal sealed class DecryptCommand() : CipherCommand(
 {
     protected override bool Encrypts => false;
 
+    protected override Stream OpenSource(
+        InputFile input, FileFormat format, TextEncoding? encoding, CancellationToken cancellation) =>
+        format is RawFormat or OpenSslFormat { HasHeader: false }
+            ? Blocking.Run(() => CiphertextSource.Open(input, encoding, format.DetectsTampering), cancellation)
+            : DecodingStream.Over(input, encoding ?? TextEncoding.Binary);
+
     protected override void Transform(
-        FileFormat format, FileSecret secret, TextEncoding encoding, InputFile input, OutputFile output)
+        FileFormat format, FileSecret secret, TextEncoding encoding, Stream source, OutputFile output)
     {
-        using Stream decoder = DecodingStream.Over(input, encoding);
-        using var data = SampledStream.Open(decoder);
         try
         {
-            format.Decrypt(data, output, secret);
-
-            // A mode without padding decrypts anything, and this is the usual way to give it the wrong bytes.
-            if (!format.DetectsTampering && LikelyCauses.FromText(data.Start) is { } clue)
-            {
-                Terminal.Warning($"The result is probably rubbish: {clue}. Check --encoding.");
-            }
+            format.Decrypt(source, output, secret);
         }
         catch (CryptographicException failure) when (format is not SealedFormat || failure.InnerException is FormatException)
         {
@@ -43,8 +40,9 @@ internal sealed class DecryptCommand() : CipherCommand(
         _ when failure.InnerException is FormatException => format is SealedFormat
             ? "--format (sealed, raw or openssl) and --encoding (binary, base64 or hex)"
             : "--format (sealed, raw or openssl), --encoding (binary, base64 or hex) and --salt",
+        RawFormat { DangerousKeyDerivation: null, DetectsTampering: true } => "--encoding, --key-encoding, -a, --iv and --tag",
         RawFormat { DangerousKeyDerivation: null } => "--encoding, --key-encoding, -a (as in aes-ecb), --iv and --padding",
-        RawFormat => "--encoding, --salt, --digest, --iterations, -a (as in aes-128-ecb), --iv and --padding",
+        RawFormat => "--encoding, --salt, --salt-length, --digest, --iterations, -a (as in aes-128-ecb), --iv and --padding",
         _ => "--kdf (pbkdf2 or legacy), --digest, --iterations, -a (as in aes-128-ctr), --salt and --salt-length",
     };
 }

@@ -15,11 +15,11 @@ internal sealed class EncryptCommand() : CipherCommand(
     protected override bool Encrypts => true;
 
     protected override void Transform(
-        FileFormat format, FileSecret secret, TextEncoding encoding, InputFile input, OutputFile output)
+        FileFormat format, FileSecret secret, TextEncoding encoding, Stream source, OutputFile output)
     {
         Stream text = encoding == TextEncoding.Base64 ? new LineWrappingStream(output) : output;
         using var encoder = new EncodingStream(text, encoding);
-        format.Encrypt(input, encoder, secret);
+        format.Encrypt(source, encoder, secret);
         encoder.Finish();
         if (encoding != TextEncoding.Binary)
         {

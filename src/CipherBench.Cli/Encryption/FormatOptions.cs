@@ -26,13 +26,18 @@ internal sealed class FormatOptions
 
     private readonly Option<string> _iv = new("--iv")
     {
-        HelpName = "HEX",
-        Description = "For raw: an IV or nonce that is kept apart from the file.",
+        HelpName = "HEX|stored",
+        Description = "For raw: an IV or nonce that is kept apart from the data, or one that starts it.",
     };
 
     private readonly ChoiceOption<Format> _format = new("--format", "Only sealed detects tampering with every cipher.");
     private readonly ChoiceOption<TextEncoding> _encoding = new("--encoding", "How the encrypted file is written down.");
-    private readonly ChoiceOption<Padding> _padding = new("--padding", "For raw and openssl: how CBC and ECB fill a block.");
+    private readonly ChoiceOption<Padding> _padding = new("--padding", "For raw and openssl: how a block is filled.")
+    {
+        Description = "For raw and openssl: how the last block is filled. Default: pkcs7 in CBC and ECB, otherwise none.",
+    };
+
+    private readonly ChoiceOption<Tag> _tag = new("--tag", "For raw: whether the tag is after or before the ciphertext.");
     private readonly PasswordKeyOptions _passwordKey = new();
     private readonly AssemblyOption _assembly = new();
 
@@ -40,9 +45,11 @@ internal sealed class FormatOptions
         "--threads", "Threads for cipher work.", new FileCipher().Threads, 1, CryptoOptions.MaxThreads);
 
     public FormatOptions(Command command) => Array.ForEach<Option>(
-        [_algorithm, _provider, _format, _encoding, _iv, _padding, .. _passwordKey.All, _threads, _assembly], command.Add);
+        [_algorithm, _provider, _format, _encoding, _iv, _tag, _padding, .. _passwordKey.All, _threads, _assembly], command.Add);
 
     private enum Format { Sealed, Raw, Openssl }
+
+    private enum Tag { Last, First }
 
     // The library's paddings, under names whose words have no hyphen.
     private enum Padding
@@ -54,7 +61,9 @@ internal sealed class FormatOptions
         Iso10126 = CbcPadding.Iso10126,
     }
 
-    public TextEncoding ReadEncoding(ParseResult arguments) => _encoding.Read(arguments);
+    /// <summary>Gives the encoding, or null if none was named.</summary>
+    public TextEncoding? ReadEncoding(ParseResult arguments) =>
+        arguments.GetValue(_encoding) is null ? null : _encoding.Read(arguments);
 
     public FileCipher ReadCipher(ParseResult arguments, CancellationToken cancellation)
     {
@@ -75,32 +84,30 @@ internal sealed class FormatOptions
         return cipher;
     }
 
-    public FileFormat ReadFormat(ParseResult arguments, FileCipher cipher, bool encrypting)
+    public FileFormat ReadFormat(ParseResult arguments, FileCipher cipher, bool hasKeyFile, bool encrypting)
     {
         Format format = _format.Read(arguments);
-        RefuseIgnored(arguments, format);
-        var padding = (CbcPadding)_padding.Read(arguments);
-        switch (format)
+        RefuseIgnored(arguments, format, hasKeyFile);
+        CbcPadding? padding = arguments.GetValue(_padding) is null ? null : (CbcPadding)_padding.Read(arguments);
+        return format switch
         {
-            case Format.Raw:
-                return new RawFormat(cipher)
-                {
-                    DangerousFixedIv = arguments.GetValue(_iv) is { } iv ? HexArgument.Parse(_iv, iv) : [],
-                    DangerousPadding = padding,
-                    DangerousFixedSalt = _passwordKey.ReadSalt(arguments),
-                    DangerousKeyDerivation =
-                        _passwordKey.HasSalt(arguments) ? _passwordKey.ReadDerivation(arguments, encrypting) : null,
-                };
-            case Format.Openssl:
-                (int saltLength, byte[] salt) = _passwordKey.ReadOpenSslSalt(arguments);
-                return new OpenSslFormat(cipher, _passwordKey.ReadDerivation(arguments, encrypting))
-                {
-                    DangerousPadding = padding,
-                    DangerousSaltLength = saltLength,
-                    DangerousFixedSalt = salt,
-                };
-            default:
-                return new SealedFormat(cipher);
+            Format.Raw => ReadRawFormat(arguments, cipher, padding, hasKeyFile, encrypting),
+            Format.Openssl => _passwordKey.ReadOpenSslFormat(arguments, cipher, padding, _encoding.Read(arguments), encrypting),
+            _ => new SealedFormat(cipher),
+        };
+    }
+
+    /// <summary>Without a tag, nothing shows whether data starts with its IV, and a wrong guess loses a block.</summary>
+    public void RequireIvToDecrypt(ParseResult arguments, FileCipher cipher, FileFormat format)
+    {
+        int ivSize = cipher.AlgorithmOrDefault.IvSize;
+        if (format is RawFormat { DangerousKeyDerivation: null, DetectsTampering: false }
+            && ivSize > 0
+            && arguments.GetValue(_iv) is null)
+        {
+            throw new InputException(
+                $"Raw data doesn't say where its IV is. Give --iv stored if it is the first {ivSize} bytes, as encrypt writes "
+                + "it, or --iv HEX if it was kept apart.");
         }
     }
 
@@ -123,20 +130,14 @@ internal sealed class FormatOptions
         if (encrypting)
         {
             new NamedCipher(algorithm, cipher.KeyBits).WarnIfWeak();
-            string? reused = arguments.GetValue(_iv) is not null ? "this IV with this key"
-                : _passwordKey.HasSalt(arguments) ? "this --salt with this password"
+            string? reused =
+                format is RawFormat { DangerousFixedIv.IsEmpty: false, DangerousKeyDerivation: null } ? "this IV with this key"
+                : _passwordKey.HasFixedSalt(arguments) ? "this --salt with this password"
                 : null;
             if (reused is not null)
             {
                 Terminal.Warning($"Never use {reused} for other data: the two files would give each other away.");
             }
-        }
-        else if (algorithm.IvSize > 0
-            && format is RawFormat { DangerousFixedIv.IsEmpty: true, DangerousKeyDerivation: null, DetectsTampering: false })
-        {
-            Terminal.Notice(
-                $"The first {algorithm.IvSize} bytes of the data are taken as its IV. If the IV was kept apart, give it with "
-                + "--iv: otherwise the start of the plaintext is lost, or all of it is rubbish.");
         }
     }
 
@@ -156,19 +157,42 @@ internal sealed class FormatOptions
         }
     }
 
-    private void RefuseIgnored(ParseResult arguments, Format format)
+    private RawFormat ReadRawFormat(
+        ParseResult arguments, FileCipher cipher, CbcPadding? padding, bool hasKeyFile, bool encrypting)
+    {
+        CipherAlgorithm algorithm = cipher.AlgorithmOrDefault;
+        string? iv = arguments.GetValue(_iv);
+        if (iv is not null && algorithm.IvSize == 0)
+        {
+            throw new InputException($"{algorithm.Title} takes no IV. Drop --iv.");
+        }
+
+        if (arguments.GetValue(_tag) is not null && !algorithm.IsAuthenticated)
+        {
+            throw new InputException($"{algorithm.Title} has no tag. Drop --tag, or name a cipher such as -a aes-gcm.");
+        }
+
+        bool storesIv = HexArgument.IsWord(iv, "stored");
+        byte[] fixedIv = iv is null || storesIv ? [] : HexArgument.Parse(_iv, iv);
+        var layout = new MessageLayout(fixedIv, padding, TagFirst: _tag.Read(arguments) == Tag.First);
+        return hasKeyFile
+            ? new RawFormat(cipher, layout)
+            : _passwordKey.ReadRawFormat(arguments, cipher, layout, storesIv, encrypting);
+    }
+
+    private void RefuseIgnored(ParseResult arguments, Format format, bool hasKeyFile)
     {
         Option<string>[] foreign = format switch
         {
-            Format.Sealed => [_iv, _padding, .. _passwordKey.All],
-            Format.Raw => _passwordKey.ForeignToRaw(arguments),
-            _ => [_iv],
+            Format.Sealed => [_iv, _tag, _padding, .. _passwordKey.All],
+            Format.Raw => hasKeyFile ? _passwordKey.All : [],
+            _ => [_iv, _tag],
         };
         if (foreign.FirstOrDefault(option => arguments.GetValue(option) is not null) is { } ignored)
         {
-            string unless = format == Format.Raw && !_passwordKey.HasSalt(arguments) ? " without --salt" : "";
-            throw new InputException(
-                $"{ignored.Name} has no meaning for the {Names.Of(format)} format{unless}. Drop it, or choose another --format.");
+            throw new InputException(format == Format.Raw
+                ? $"{ignored.Name} is for a password, and has no meaning with --key-file. Drop one of the two."
+                : $"{ignored.Name} has no meaning for the {Names.Of(format)} format. Drop it, or choose another --format.");
         }
     }
 }

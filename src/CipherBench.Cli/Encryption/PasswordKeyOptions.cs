@@ -2,6 +2,8 @@ using System.CommandLine;
 using System.Security.Cryptography;
 using CipherBench.Cli.CommandLine;
 using CipherBench.Cli.CommandLine.Options;
+using CipherBench.Cli.Storage.Streams;
+using CipherBench.Cli.Values;
 using CipherBench.Files;
 
 namespace CipherBench.Cli.Encryption;
@@ -9,7 +11,10 @@ namespace CipherBench.Cli.Encryption;
 /// <summary>The options that say how other software turned a password into a key.</summary>
 internal sealed class PasswordKeyOptions
 {
-    private const int UsualSaltLength = 8;
+    public const int UsualSaltLength = 8;
+
+    // OWASP's count for PBKDF2 with SHA-256.
+    private const int AdvisedIterations = 600_000;
 
     private readonly ChoiceOption<Kdf> _kdf = new("--kdf", "For openssl: legacy reads files made without -pbkdf2 or -iter.");
     private readonly ChoiceOption<Digest> _digest = new("--digest", "For openssl, and raw with a password: the hash.");
@@ -19,16 +24,19 @@ internal sealed class PasswordKeyOptions
         "For openssl, and raw with a password: PBKDF2's count.",
         OpenSslKeyDerivation.DefaultIterations,
         1,
-        OpenSslKeyDerivation.MaxIterations);
+        OpenSslKeyDerivation.MaxIterations)
+    {
+        Description = "PBKDF2's count. Encrypting for openssl needs it. Default: 10000, or 600000 for raw with a stored salt.",
+    };
 
     private readonly Option<string> _salt = new("--salt")
     {
-        HelpName = "HEX|none",
-        Description = "A salt that is kept apart from the file. For openssl: its -S or -nosalt. For raw: take a password.",
+        HelpName = "HEX|none|stored",
+        Description = "For openssl, and raw with a password: a salt kept apart from the data, none, or one that starts it.",
     };
 
     private readonly NumberOption<int> _saltLength = new(
-        "--salt-length", "For openssl: its -saltlen, in bytes.", UsualSaltLength, 1, OpenSslFormat.MaxSaltLength);
+        "--salt-length", "The length of a stored salt, in bytes.", UsualSaltLength, 1, RawFormat.MaxSaltLength);
 
     private enum Kdf { Pbkdf2, Legacy }
 
@@ -36,26 +44,95 @@ internal sealed class PasswordKeyOptions
 
     public Option<string>[] All => [_kdf, _digest, _iterations, _salt, _saltLength];
 
-    public bool HasSalt(ParseResult arguments) => arguments.GetValue(_salt) is not null;
+    /// <summary>Tells whether the salt is typed out or "none", and so is the same every time that the command runs.</summary>
+    public bool HasFixedSalt(ParseResult arguments) => ReadFixedSalt(arguments) is not null;
 
-    /// <summary>Gives the options that the raw format would ignore.</summary>
-    public Option<string>[] ForeignToRaw(ParseResult arguments) => HasSalt(arguments) ? [_saltLength] : All;
+    public RawFormat ReadRawFormat(ParseResult arguments, FileCipher cipher, MessageLayout layout, bool storesIv, bool encrypting)
+    {
+        byte[]? salt = ReadFixedSalt(arguments);
+        int storedLength = salt is null ? _saltLength.Read(arguments) : 0;
+        if (encrypting && storedLength < OpenSslKeyDerivation.ShortestSafeSalt)
+        {
+            throw new InputException(
+                "A given salt, a short one or none only decrypts, because two files could get the same key and IV. "
+                + "Drop --salt and --salt-length: a new salt then starts the data, and --salt stored reads it.");
+        }
 
-    /// <summary>Gives the salt as typed, which is empty for "none", or null if the option is absent.</summary>
-    public byte[]? ReadSalt(ParseResult arguments) => arguments.GetValue(_salt) switch
+        if (!encrypting && arguments.GetValue(_salt) is null)
+        {
+            throw new InputException(
+                "The raw format needs --key-file, or a password and --salt. Give --salt stored if the salt starts the data, as "
+                + "encrypt writes it, and otherwise --salt HEX or --salt none. If the software used the text itself as the "
+                + "key, give --key-file with --key-encoding text.");
+        }
+
+        if (salt is not null && arguments.GetValue(_saltLength) is not null)
+        {
+            throw new InputException("--salt-length has no meaning for raw data unless its salt is stored. Drop it.");
+        }
+
+        int iterations = salt is null ? AdvisedIterations : OpenSslKeyDerivation.DefaultIterations;
+        return new RawFormat(cipher, layout)
+        {
+            DangerousKeyDerivation = ReadDerivation(arguments, iterations, encrypting),
+            DangerousFixedSalt = salt,
+            StoredSaltLength = storedLength,
+            StoresIvWithPassword = storesIv,
+        };
+    }
+
+    public OpenSslFormat ReadOpenSslFormat(
+        ParseResult arguments, FileCipher cipher, CbcPadding? padding, TextEncoding encoding, bool encrypting)
+    {
+        (int saltLength, byte[] salt) = ReadOpenSslSalt(arguments);
+        OpenSslKeyDerivation derivation = ReadDerivation(arguments, OpenSslKeyDerivation.DefaultIterations, encrypting);
+        var format = new OpenSslFormat(cipher, derivation, padding)
+        {
+            DangerousSaltLength = saltLength,
+            DangerousFixedSalt = salt,
+        };
+        if (encrypting && format.CanRepeatKeystream)
+        {
+            throw new InputException(
+                $"With {format.Algorithm.Title}, a given salt, a short one or none only decrypts, because two files could "
+                + "share a keystream. Drop --salt and --salt-length, and a new salt is stored in the file.");
+        }
+
+        if (encrypting && arguments.GetValue(_iterations) is null)
+        {
+            string? command = OpenSslCommand.ToDecrypt(format, Names.Of(_digest.Read(arguments)), AdvisedIterations, encoding);
+            throw new InputException(
+                "--format openssl needs --iterations, because OpenSSL's default of 10,000 makes a password quick to guess. "
+                + $"Add --iterations {AdvisedIterations}, and give the same count to decrypt, since the file doesn't record it."
+                + (command is null ? "" : $" OpenSSL opens the result with: {command}"));
+        }
+
+        return format;
+    }
+
+    /// <summary>Gives the salt as typed, which is empty for "none", or null if it is stored in the data.</summary>
+    private byte[]? ReadFixedSalt(ParseResult arguments) => arguments.GetValue(_salt) switch
     {
         null => null,
-        var text when text.Trim().Equals("none", StringComparison.OrdinalIgnoreCase) => [],
+        var text when HexArgument.IsWord(text, "stored") => null,
+        var text when HexArgument.IsWord(text, "none") => [],
         var text => HexArgument.Parse(_salt, text),
     };
 
     /// <summary>Gives the length of the salt, and the salt if it is kept apart, as OpenSSL reads the same options.</summary>
-    public (int Length, byte[] Fixed) ReadOpenSslSalt(ParseResult arguments)
+    private (int Length, byte[] Fixed) ReadOpenSslSalt(ParseResult arguments)
     {
-        (byte[]? salt, int length) = (ReadSalt(arguments), _saltLength.Read(arguments));
-        if (arguments.GetValue(_saltLength) is not null && (salt is [] || _kdf.Read(arguments) == Kdf.Legacy))
+        byte[]? salt = ReadFixedSalt(arguments);
+        int length = _saltLength.Read(arguments);
+        bool hasLength = arguments.GetValue(_saltLength) is not null;
+        if (hasLength && (salt is [] || _kdf.Read(arguments) == Kdf.Legacy))
         {
             throw new InputException("--salt-length has no meaning with --salt none or --kdf legacy. Drop it.");
+        }
+
+        if (length > OpenSslFormat.MaxSaltLength)
+        {
+            throw new InputException($"--salt-length is at most {OpenSslFormat.MaxSaltLength} for the openssl format.");
         }
 
         if (salt is { Length: > 0 } && salt.Length != length)
@@ -69,18 +146,25 @@ internal sealed class PasswordKeyOptions
         return (salt is [] ? 0 : length, salt ?? []);
     }
 
-    public OpenSslKeyDerivation ReadDerivation(ParseResult arguments, bool encrypting)
+    private OpenSslKeyDerivation ReadDerivation(ParseResult arguments, int usualIterations, bool encrypting)
     {
         var digest = new HashAlgorithmName(_digest.Read(arguments).ToString().ToUpperInvariant());
-
-        return _kdf.Read(arguments) switch
+        bool hasIterations = arguments.GetValue(_iterations) is not null;
+        if (_kdf.Read(arguments) == Kdf.Pbkdf2)
         {
-            Kdf.Pbkdf2 => OpenSslKeyDerivation.Pbkdf2(digest, _iterations.Read(arguments)),
-            _ when encrypting => throw new InputException(
-                "--kdf legacy is too weak for new files, so it only decrypts. Use pbkdf2."),
-            _ when arguments.GetValue(_iterations) is not null => throw new InputException(
-                "--kdf legacy has no iterations. Drop one of the two options."),
-            _ => OpenSslKeyDerivation.Legacy(digest),
-        };
+            return OpenSslKeyDerivation.Pbkdf2(digest, hasIterations ? _iterations.Read(arguments) : usualIterations);
+        }
+
+        if (encrypting)
+        {
+            throw new InputException("--kdf legacy is too weak for new files, so it only decrypts. Use pbkdf2.");
+        }
+
+        if (hasIterations)
+        {
+            throw new InputException("--kdf legacy has no iterations. Drop one of the two options.");
+        }
+
+        return OpenSslKeyDerivation.Legacy(digest);
     }
 }

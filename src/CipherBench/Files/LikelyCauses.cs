@@ -9,9 +9,6 @@ internal static class LikelyCauses
     // The smallest block of a real cipher. Any two blocks in a sample are equal by chance once in 10^14 times.
     private const int SmallBlock = 8;
 
-    // Below this, random bytes could pass for text.
-    private const int ShortestText = 16;
-
     /// <summary>Lists what the data shows, then the format's own suspects, then what any format could have wrong.</summary>
     public static CryptographicException Explain(
         CryptographicException failure, CryptoService service, SampledStream data, params IEnumerable<string?> suspects)
@@ -30,16 +27,8 @@ internal static class LikelyCauses
             $"The data doesn't decrypt as {algorithm.Title}{mode}{key}.{detail} The likely causes, in order: {list}.", failure);
     }
 
-    public static string? FromText(byte[] start)
-    {
-        using var reader = new StreamReader(new MemoryStream(start));
-        string text = string.Concat(reader.ReadToEnd().Where(letter => !char.IsWhiteSpace(letter)));
-        string? encoding = text.Length < ShortestText ? null
-            : text.All(char.IsAsciiHexDigit) ? "hex"
-            : text.All(letter => char.IsAsciiLetterOrDigit(letter) || "+/-_=".Contains(letter)) ? "Base64"
-            : null;
-        return encoding is null ? null : $"the data looks like {encoding} text, which must be decoded first";
-    }
+    private static string? FromText(byte[] start) =>
+        TextSample.Describe(start) is { } text ? $"the data looks like {text}, which must be decoded first" : null;
 
     private static string? FromLength(CryptoService service, SampledStream data) => (data.KnownLength, service.Algorithm) switch
     {

@@ -17,19 +17,21 @@ public sealed class OpenSslFormat : FileFormat
 
     private readonly FileCipher _cipher;
     private readonly OpenSslKeyDerivation _derivation;
-    private readonly int _keyBits;
+    private readonly MessageLayout _layout = new();
 
     /// <summary>Checks the choices.</summary>
     /// <param name="cipher">
     /// A block cipher in any mode, ChaCha20 or RC4, or null for AES-256 in CBC. Blowfish has 128 bits here, as in OpenSSL.
     /// </param>
-    /// <param name="derivation">The key derivation, or null for that of <c>openssl enc -pbkdf2</c>.</param>
+    /// <param name="derivation">
+    /// The key derivation, or null for that of <c>openssl enc -pbkdf2</c>, which is weak and so only decrypts.
+    /// </param>
     /// <exception cref="ArgumentException">OpenSSL has no such cipher, or the algorithm doesn't take a choice.</exception>
     public OpenSslFormat(FileCipher? cipher = null, OpenSslKeyDerivation? derivation = null)
     {
         _cipher = cipher ?? new FileCipher();
         _derivation = derivation ?? OpenSslKeyDerivation.Default;
-        _keyBits = (Algorithm.IsBuiltIn ? Algorithm.Origin.Name : null, _cipher.KeyBits) switch
+        KeyBits = (Algorithm.IsBuiltIn ? Algorithm.Origin.Name : null, _cipher.KeyBits) switch
         {
             ("blowfish" or "rc4", null) => VariableKeyBits,
             ("blowfish", not VariableKeyBits) =>
@@ -42,11 +44,18 @@ public sealed class OpenSslFormat : FileFormat
         _cipher.ToOptions();
     }
 
+    /// <summary>Creates a format whose padding is chosen at run time, where a property can't be left unset.</summary>
+    internal OpenSslFormat(FileCipher cipher, OpenSslKeyDerivation derivation, CbcPadding? padding)
+        : this(cipher, derivation) => _layout = new MessageLayout(Padding: padding).CheckedFor(cipher);
+
     /// <summary>Gets the longest salt that OpenSSL takes, in bytes.</summary>
     internal static int MaxSaltLength => 16;
 
     /// <summary>Gets the length of the salt in the header, as with <c>-saltlen</c>; 8 by default.</summary>
-    /// <remarks>0 is <c>-nosalt</c>: there is no header, and every file under one password has the same key and IV.</remarks>
+    /// <remarks>
+    /// 0 is <c>-nosalt</c>: there is no header, and every file under one password has the same key and IV. With fewer
+    /// than 8 bytes, only CBC and ECB encrypt.
+    /// </remarks>
     public int DangerousSaltLength
     {
         get;
@@ -56,25 +65,47 @@ public sealed class OpenSslFormat : FileFormat
     } = UsualSaltLength;
 
     /// <summary>Gets a salt for every file, as with <c>-S</c> from OpenSSL 3.0 on. The file then has no header.</summary>
-    /// <remarks>It is used whole, whatever <see cref="DangerousSaltLength"/> is. Never use one twice with a password.</remarks>
+    /// <remarks>
+    /// It is used whole, whatever <see cref="DangerousSaltLength"/> is. Never use one twice with a password. With it, only
+    /// CBC and ECB encrypt.
+    /// </remarks>
     public ReadOnlyMemory<byte> DangerousFixedSalt { get; init => field = value.ToArray(); }
 
-    /// <summary>Gets the padding; PKCS #7 by default, and none for <c>-nopad</c>.</summary>
-    public CbcPadding DangerousPadding { get; init => field = _cipher.ToOptions(padding: value).DangerousPadding; }
+    /// <inheritdoc cref="RawFormat.DangerousPadding"/>
+    public CbcPadding DangerousPadding
+    {
+        get => _layout.Padding ?? default;
+        init => _layout = new MessageLayout(Padding: value).CheckedFor(_cipher);
+    }
 
     /// <inheritdoc/>
     public override bool DetectsTampering => false;
 
+    internal CipherAlgorithm Algorithm => _cipher.AlgorithmOrDefault;
+
+    internal int KeyBits { get; }
+
+    internal bool HasHeader => DangerousFixedSalt.IsEmpty && DangerousSaltLength > 0;
+
+    /// <summary>Gets whether two files under one password could be XORed with the same bytes.</summary>
+    internal bool CanRepeatKeystream =>
+        !Algorithm.IsPadded && (!HasHeader || DangerousSaltLength < OpenSslKeyDerivation.ShortestSafeSalt);
+
+    /// <summary>Gets whether the padding check catches all but about one wrong password in 256.</summary>
+    internal bool NoticesWrongPassword => Algorithm.IsPadded && DangerousPadding is CbcPadding.Pkcs7 or CbcPadding.AnsiX923;
+
     private static ReadOnlySpan<byte> Magic => FileSignature.OpenSsl;
-
-    private CipherAlgorithm Algorithm => _cipher.AlgorithmOrDefault;
-
-    private bool HasHeader => DangerousFixedSalt.IsEmpty && DangerousSaltLength > 0;
 
     private protected override async Task WriteAsync(StreamPair streams, FileSecret secret)
     {
         ThrowIfNotPassword(secret);
         _derivation.ThrowIfItOnlyDecrypts();
+        if (CanRepeatKeystream)
+        {
+            throw new NotSupportedException(
+                $"With {Algorithm.Title}, a fixed or short salt, or none, only decrypts: two files could share a keystream.");
+        }
+
         byte[] salt = HasHeader ? RandomNumberGenerator.GetBytes(DangerousSaltLength) : DangerousFixedSalt.ToArray();
         using CryptoService service = CreateService(secret, salt);
         if (HasHeader)
@@ -135,7 +166,7 @@ public sealed class OpenSslFormat : FileFormat
     private CryptoService CreateService(FileSecret secret, byte[] salt) => _derivation.CreateService(
         secret,
         salt,
-        Algorithm.GetKeyLength(_keyBits),
+        Algorithm.GetKeyLength(KeyBits),
         Algorithm.Origin == ChaCha20CryptoService.Definition ? ChaCha20IvSize : Algorithm.IvSize,
-        (key, iv) => Algorithm.CreateService(key.Span, _cipher.ToOptions(iv, DangerousPadding)));
+        (key, iv) => Algorithm.CreateService(key.Span, (_layout with { FixedIv = iv }).ToOptions(_cipher)));
 }

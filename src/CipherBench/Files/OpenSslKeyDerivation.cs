@@ -13,6 +13,9 @@ public sealed class OpenSslKeyDerivation
     /// <summary>The iterations of <c>openssl enc -pbkdf2</c> without <c>-iter</c>.</summary>
     public const int DefaultIterations = 10_000;
 
+    /// <summary>The length that RFC 8018, section 4.1, asks of a salt, in bytes.</summary>
+    internal const int ShortestSafeSalt = 8;
+
     private readonly HashAlgorithmName _digest;
     private readonly int? _iterations;
 
@@ -34,19 +37,27 @@ public sealed class OpenSslKeyDerivation
 
     private bool IsLegacy => _iterations is null;
 
-    /// <summary>PBKDF2 (RFC 8018), as with <c>-pbkdf2</c> or <c>-iter</c>.</summary>
+    private bool HasDefaultCount { get; init; }
+
+    /// <summary>PBKDF2 with <see cref="DefaultIterations"/>, as with <c>-pbkdf2</c>. So few only decrypt.</summary>
+    /// <param name="digest">MD5, SHA1, SHA256, SHA384 or SHA512. Without <c>-md</c>, OpenSSL uses SHA256.</param>
+    /// <returns>The derivation.</returns>
+    /// <exception cref="ArgumentException">The digest isn't one of these.</exception>
+    public static OpenSslKeyDerivation Pbkdf2(HashAlgorithmName digest) =>
+        new(digest, DefaultIterations) { HasDefaultCount = true };
+
+    /// <summary>PBKDF2 (RFC 8018), as with <c>-iter</c>. For new files, 600,000 iterations suit SHA256.</summary>
     /// <param name="digest">MD5, SHA1, SHA256, SHA384 or SHA512. Without <c>-md</c>, OpenSSL uses SHA256.</param>
     /// <param name="iterations">From 1 to <see cref="MaxIterations"/>.</param>
     /// <returns>The derivation.</returns>
     /// <exception cref="ArgumentException">The digest or the count isn't one of these.</exception>
-    public static OpenSslKeyDerivation Pbkdf2(HashAlgorithmName digest, int iterations = DefaultIterations) =>
-        new(digest, iterations);
+    public static OpenSslKeyDerivation Pbkdf2(HashAlgorithmName digest, int iterations) => new(digest, iterations);
 
     /// <summary>
     /// One round of <c>EVP_BytesToKey</c>, as without <c>-pbkdf2</c>. Guessing is so cheap that it only decrypts.
     /// </summary>
     /// <param name="digest">
-    /// As for <see cref="Pbkdf2"/>. Without <c>-md</c>, OpenSSL used MD5 before 1.1.0, and SHA256 since.
+    /// As for <see cref="Pbkdf2(HashAlgorithmName)"/>. Without <c>-md</c>, OpenSSL used MD5 before 1.1.0, and SHA256 since.
     /// </param>
     /// <returns>The derivation.</returns>
     /// <exception cref="ArgumentException">The digest isn't one of these.</exception>
@@ -61,6 +72,13 @@ public sealed class OpenSslKeyDerivation
         if (IsLegacy)
         {
             throw new NotSupportedException("The legacy key derivation is only for reading old files. Encrypt with PBKDF2.");
+        }
+
+        if (HasDefaultCount)
+        {
+            throw new NotSupportedException(
+                "OpenSSL's default of 10,000 iterations is too few for new files. Choose a count, as in "
+                + "OpenSslKeyDerivation.Pbkdf2(HashAlgorithmName.SHA256, 600_000).");
         }
     }
 

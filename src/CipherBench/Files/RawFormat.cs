@@ -12,7 +12,7 @@ namespace CipherBench.Files;
 public sealed class RawFormat : FileFormat
 {
     private readonly FileCipher _cipher;
-    private readonly CryptoOptions _options;
+    private readonly MessageLayout _layout = new();
 
     /// <summary>Checks the choices.</summary>
     /// <param name="cipher">
@@ -22,27 +22,41 @@ public sealed class RawFormat : FileFormat
     public RawFormat(FileCipher? cipher = null)
     {
         _cipher = cipher ?? new FileCipher();
-        _options = _cipher.ToOptions();
+        _cipher.ToOptions();
     }
+
+    /// <summary>Creates a format whose layout is chosen at run time, where a property can't be left unset.</summary>
+    internal RawFormat(FileCipher cipher, MessageLayout layout)
+        : this(cipher) => _layout = layout.CheckedFor(cipher);
+
+    internal static int MaxSaltLength => 1024;
 
     /// <summary>Gets an IV that isn't stored in the file; see <see cref="CryptoOptions.DangerousFixedIv"/>.</summary>
     public ReadOnlyMemory<byte> DangerousFixedIv
     {
-        get => _options.DangerousFixedIv;
-        init => _options = _cipher.ToOptions(value.ToArray(), DangerousPadding);
+        get => _layout.FixedIv;
+        init => _layout = (_layout with { FixedIv = value.ToArray() }).CheckedFor(_cipher);
     }
 
-    /// <inheritdoc cref="CryptoOptions.DangerousPadding"/>
+    /// <summary>Gets the padding. Unless it is set, CBC and ECB use PKCS #7, and CTR, CFB and OFB don't pad.</summary>
+    /// <remarks>Once set, it applies in every mode, as in Java and CryptoJS.</remarks>
     public CbcPadding DangerousPadding
     {
-        get => _options.DangerousPadding;
-        init => _options = _cipher.ToOptions(DangerousFixedIv, value);
+        get => _layout.Padding ?? default;
+        init => _layout = (_layout with { Padding = value }).CheckedFor(_cipher);
     }
 
-    /// <summary>Gets how a password gives the key and then, unless one is fixed, the IV. The file is bare ciphertext.</summary>
+    /// <summary>Gets whether an authenticated cipher's tag stands between the nonce and the ciphertext, not last.</summary>
+    public bool TagFirst
+    {
+        get => _layout.TagFirst;
+        init => _layout = (_layout with { TagFirst = value }).CheckedFor(_cipher);
+    }
+
+    /// <summary>Gets how a password gives the key and then, unless one is fixed or stored, the IV.</summary>
     /// <remarks>
-    /// For exchange with other software only: one password and salt always give the same key and IV. The key has the
-    /// cipher's default size unless <see cref="FileCipher.KeyBits"/> names another.
+    /// Encrypting also needs <see cref="StoredSaltLength"/>, since one password and salt always give the same key. The key
+    /// has the cipher's default size unless <see cref="FileCipher.KeyBits"/> names another.
     /// </remarks>
     public OpenSslKeyDerivation? DangerousKeyDerivation
     {
@@ -52,13 +66,31 @@ public sealed class RawFormat : FileFormat
             : value;
     }
 
-    /// <summary>Gets the salt for <see cref="DangerousKeyDerivation"/>, which the file doesn't hold; none by default.</summary>
+    /// <summary>Gets a salt for <see cref="DangerousKeyDerivation"/> that the file doesn't hold. It only decrypts.</summary>
     public ReadOnlyMemory<byte> DangerousFixedSalt { get; init => field = value.ToArray(); }
+
+    /// <summary>Gets how many bytes of salt, up to 1,024, start the data; none by default.</summary>
+    /// <remarks>Encrypting with a password draws a new salt for each file, and needs at least 8 bytes.</remarks>
+    public int StoredSaltLength
+    {
+        get;
+        init
+        {
+            ArgumentOutOfRangeException.ThrowIfNegative(value);
+            ArgumentOutOfRangeException.ThrowIfGreaterThan(value, MaxSaltLength);
+            field = value;
+        }
+    }
+
+    /// <summary>Gets whether a password gives only the key, and the IV is in the data, after any stored salt.</summary>
+    public bool StoresIvWithPassword { get; init; }
 
     /// <inheritdoc/>
     public override bool DetectsTampering => Algorithm.IsAuthenticated;
 
     private CipherAlgorithm Algorithm => _cipher.AlgorithmOrDefault;
+
+    private bool DerivesIv => DangerousKeyDerivation is not null && DangerousFixedIv.IsEmpty && !StoresIvWithPassword;
 
     private SecretKind Needs => DangerousKeyDerivation is not null ? SecretKind.Password
         : Algorithm.IsAsymmetric ? SecretKind.Rsa
@@ -67,17 +99,34 @@ public sealed class RawFormat : FileFormat
     private protected override async Task WriteAsync(StreamPair streams, FileSecret secret)
     {
         secret.ThrowIfItOnlyOpens();
+        CheckChoices(secret);
         DangerousKeyDerivation?.ThrowIfItOnlyDecrypts();
-        using CryptoService service = CreateService(secret);
+        if (Needs == SecretKind.Password && StoredSaltLength < OpenSslKeyDerivation.ShortestSafeSalt)
+        {
+            throw new NotSupportedException(
+                "A fixed or short salt, or none, only decrypts, because two files could get the same key and IV. "
+                + $"Set {nameof(StoredSaltLength)} to 8 or more.");
+        }
+
+        byte[] salt = RandomNumberGenerator.GetBytes(StoredSaltLength);
+        using CryptoService service = CreateService(secret, salt);
+        if (salt.Length > 0)
+        {
+            await streams.WriteAsync(salt).ConfigureAwait(false);
+        }
+
         await streams.EncryptAsync(service).ConfigureAwait(false);
     }
 
     private protected override async Task ReadAsync(StreamPair streams, FileSecret secret)
     {
         using FileSecret opener = secret.CopyToOpen(Needs);
-        using CryptoService service = CreateService(opener);
-        using SampledStream data = await SampledStream.OpenAsync(streams.Source, streams.Call).ConfigureAwait(false);
-        FileSignature.ThrowIfAny(data.Start, "raw data");
+        CheckChoices(opener);
+        using SampledStream file = await SampledStream.OpenAsync(streams.Source, streams.Call).ConfigureAwait(false);
+        FileSignature.ThrowIfAny(file.Start, "raw data");
+        byte[] salt = await ReadSaltAsync(streams with { Source = file }).ConfigureAwait(false);
+        using CryptoService service = CreateService(opener, salt);
+        using SampledStream data = await SampledStream.OpenAsync(file, streams.Call).ConfigureAwait(false);
         streams = streams with { Source = data };
         try
         {
@@ -92,6 +141,22 @@ public sealed class RawFormat : FileFormat
         }
     }
 
+    private async Task<byte[]> ReadSaltAsync(StreamPair streams)
+    {
+        if (StoredSaltLength == 0)
+        {
+            return DangerousFixedSalt.ToArray();
+        }
+
+        byte[] salt = new byte[StoredSaltLength];
+        if (await streams.FillAsync(salt).ConfigureAwait(false) < salt.Length)
+        {
+            throw new CryptographicException(Invariant($"The data ends inside its salt of {salt.Length} bytes."));
+        }
+
+        return salt;
+    }
+
     private string?[] Suspects(SampledStream data)
     {
         string secret = Needs switch
@@ -104,14 +169,15 @@ public sealed class RawFormat : FileFormat
         // In CBC a wrong IV spoils one block, so it makes decryption fail only when that block is the last.
         bool ivMatters = Algorithm.IvSize > 0 && (!Algorithm.IsPadded || data.KnownLength <= Algorithm.BlockSize);
         string? iv = !ivMatters ? null
-            : DangerousFixedIv.IsEmpty && DangerousKeyDerivation is null ? "an IV that is kept apart from the data"
+            : DangerousFixedIv.IsEmpty && !DerivesIv ? "an IV that is kept apart from the data"
             : "a wrong IV, or one at the start of the data";
         return [secret, iv];
     }
 
-    private CryptoService CreateService(FileSecret secret)
+    private void CheckChoices(FileSecret secret)
     {
-        if (secret.Kind != Needs || (Needs != SecretKind.Password && !DangerousFixedSalt.IsEmpty))
+        bool hasPasswordChoices = !DangerousFixedSalt.IsEmpty || StoredSaltLength > 0 || StoresIvWithPassword;
+        if (secret.Kind != Needs || (Needs != SecretKind.Password && hasPasswordChoices))
         {
             throw new ArgumentException(
                 secret.Kind == SecretKind.Password || secret.Kind == Needs
@@ -120,17 +186,29 @@ public sealed class RawFormat : FileFormat
                 nameof(secret));
         }
 
+        if ((StoredSaltLength > 0 && !DangerousFixedSalt.IsEmpty) || (StoresIvWithPassword && !DangerousFixedIv.IsEmpty))
+        {
+            throw new ArgumentException("A salt or an IV is either stored in the data or fixed, and can't be both.");
+        }
+    }
+
+    private CryptoService CreateService(FileSecret secret, byte[] salt)
+    {
         if (DangerousKeyDerivation is { } derivation)
         {
             return derivation.CreateService(
                 secret,
-                DangerousFixedSalt.ToArray(),
+                salt,
                 Algorithm.GetKeyLength(_cipher.KeyBits ?? Algorithm.DefaultKeyBits),
-                DangerousFixedIv.IsEmpty ? Algorithm.IvSize : 0,
-                (key, iv) => Algorithm.CreateService(key.Span, iv.IsEmpty ? _options : _cipher.ToOptions(iv, DangerousPadding)));
+                DerivesIv ? Algorithm.IvSize : 0,
+                (key, iv) =>
+                {
+                    MessageLayout layout = DerivesIv ? _layout with { FixedIv = iv } : _layout;
+                    return Algorithm.CreateService(key.Span, layout.ToOptions(_cipher));
+                });
         }
 
-        CryptoService service = Algorithm.CreateService(secret.Bytes, _options);
+        CryptoService service = Algorithm.CreateService(secret.Bytes, _layout.ToOptions(_cipher));
         if (_cipher.KeyBits is { } asked && !service.HasKeyBits(asked))
         {
             service.Dispose();

@@ -2,7 +2,7 @@ using CipherBench.Engines;
 
 namespace CipherBench.Framing;
 
-/// <summary>An authenticated message: the ciphertext, then the tag. It always arrives as one chunk.</summary>
+/// <summary>An authenticated message: the ciphertext and its tag. It always arrives as one chunk.</summary>
 internal sealed class AuthenticatedMessageCipher(MessageFormat format, MessageCipherPool keys) : MessageCipher(format)
 {
     private readonly AuthenticatedEngine _engine = keys.CreateEngine<AuthenticatedEngine>();
@@ -12,6 +12,11 @@ internal sealed class AuthenticatedMessageCipher(MessageFormat format, MessageCi
     {
         int length = input.Length + AuthenticatedEngine.TagSize;
         _engine.Encrypt(_nonce, data, input, destination[..length]);
+        if (Format.TagFirst)
+        {
+            MoveTagToFront(destination[..length]);
+        }
+
         return length;
     }
 
@@ -19,10 +24,22 @@ internal sealed class AuthenticatedMessageCipher(MessageFormat format, MessageCi
     {
         int length = input.Length - AuthenticatedEngine.TagSize;
         Errors.ThrowIfShort(destination, length);
-        return _engine.TryDecrypt(_nonce, data, input, destination[..length]) ? length : Refused;
+        ReadOnlySpan<byte> body = Format.TagFirst ? WithTagLast(input) : input;
+        return _engine.TryDecrypt(_nonce, data, body, destination[..length]) ? length : Refused;
     }
 
     public override void Dispose() => _engine.Dispose();
 
     protected override void Start(ReadOnlySpan<byte> iv) => iv.CopyTo(_nonce);
+
+    private static void MoveTagToFront(Span<byte> body)
+    {
+        Span<byte> tag = stackalloc byte[AuthenticatedEngine.TagSize];
+        body[^tag.Length..].CopyTo(tag);
+        body[..^tag.Length].CopyTo(body[tag.Length..]);
+        tag.CopyTo(body);
+    }
+
+    private static byte[] WithTagLast(ReadOnlySpan<byte> body) =>
+        [.. body[AuthenticatedEngine.TagSize..], .. body[..AuthenticatedEngine.TagSize]];
 }

@@ -29,7 +29,7 @@ internal sealed class BlockMessageCipher(MessageFormat format, MessageCipherPool
 
     protected override int Measure(ReadOnlySpan<byte> body)
     {
-        if (!Format.RemovesPadding)
+        if (!Format.RemovesPadding || !_mode.SplitsDecryption)
         {
             return body.Length;
         }
@@ -43,7 +43,7 @@ internal sealed class BlockMessageCipher(MessageFormat format, MessageCipherPool
     protected override int Seal(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> data)
     {
         int rest = input.Length % _blockSize;
-        if (!isFinal || !_mode.Pads || (rest == 0 && !Format.RemovesPadding))
+        if (!isFinal || !Format.IsInBlocks || (rest == 0 && !Format.RemovesPadding))
         {
             return RunUnpadded(encrypting: true, input, destination);
         }
@@ -68,6 +68,11 @@ internal sealed class BlockMessageCipher(MessageFormat format, MessageCipherPool
             return RunUnpadded(encrypting: false, input, destination);
         }
 
+        if (!_mode.SplitsDecryption)
+        {
+            return OpenInOrder(input, destination);
+        }
+
         // The tail goes first: it tells the exact length, so the destination needs no room for the padding.
         int head = HeadOf(input.Length);
         Span<byte> tail = stackalloc byte[input.Length - head];
@@ -88,6 +93,16 @@ internal sealed class BlockMessageCipher(MessageFormat format, MessageCipherPool
         {
             CryptographicOperations.ZeroMemory(tail);
         }
+    }
+
+    /// <summary>Decrypts and unpads in a mode that can't start at the last block.</summary>
+    private int OpenInOrder(ReadOnlySpan<byte> input, Span<byte> destination)
+    {
+        Errors.ThrowIfShort(destination, input.Length);
+        Span<byte> padded = destination[..input.Length];
+        Run(encrypting: false, input, padded);
+        int padding = Padding.Measure(Format.Padding, padded[^_blockSize..], out bool isValid);
+        return isValid ? padded.Length - padding : Refused;
     }
 
     /// <summary>Gives where the tail starts, which goes through the stack: the last block, or all of a short body.</summary>

@@ -22,8 +22,10 @@ internal sealed class MessageFormat
         FixedIv = options.DangerousFixedIv.ToArray();
         AssociatedData = options.AssociatedData.ToArray();
         CountsIvs = options.CountsIvs;
-        RemovesPadding = algorithm.IsPadded && Padding is not (CbcPadding.None or CbcPadding.Zeros);
-        IsInBlocks = algorithm.IsPadded || algorithm.IsAsymmetric;
+        TagFirst = options.TagFirst;
+        bool pads = algorithm.IsPadded || (options.PadsEveryMode && Padding != CbcPadding.None);
+        RemovesPadding = pads && Padding is not (CbcPadding.None or CbcPadding.Zeros);
+        IsInBlocks = pads || algorithm.IsAsymmetric;
         _tagSize = algorithm.IsAuthenticated ? AuthenticatedEngine.TagSize : 0;
         IvSize = FixedIv.Length == 0 ? algorithm.IvSize : FixedIv.Length;
         HeaderSize = FixedIv.Length == 0 ? algorithm.IvSize : 0;
@@ -46,6 +48,8 @@ internal sealed class MessageFormat
     public byte[] AssociatedData { get; }
 
     public bool CountsIvs { get; }
+
+    public bool TagFirst { get; }
 
     /// <summary>Gets whether there is always padding, which ends in its own length.</summary>
     public bool RemovesPadding { get; }
@@ -87,7 +91,7 @@ internal sealed class MessageFormat
             throw Errors.PlaintextTooLong(Algorithm, parameter);
         }
 
-        if (isComplete && Padding == CbcPadding.None && length % PlainUnit != 0)
+        if (isComplete && IsInBlocks && Padding == CbcPadding.None && length % PlainUnit != 0)
         {
             throw Errors.PartialBlock(PlainUnit, length, parameter);
         }

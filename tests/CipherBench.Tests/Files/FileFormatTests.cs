@@ -20,7 +20,7 @@ public sealed class FileFormatTests
         var cipher = new FileCipher { Threads = threads };
         FileFormat format = name == "sealed" ? new SealedFormat(cipher)
             : name == "raw" ? new RawFormat(cipher)
-            : new OpenSslFormat(cipher);
+            : new OpenSslFormat(cipher, OpenSslKeyDerivation.Pbkdf2(HashAlgorithmName.SHA256, 1000));
         using FileSecret secret = Secret(name == "openssl" ? "password" : "key");
         foreach (int length in new[] { 0, 1, 16, Chunk - 17, Chunk - 1, Chunk, Chunk + 1, (9 * Chunk) + 3 })
         {

@@ -73,7 +73,10 @@ public sealed class ForeignDataTests
             from mode in BlockMode.All
             select new FileCipher { Algorithm = cipher.InMode(mode) },
             cipher => Assert.All<FileFormat>(
-                [new OpenSslFormat(cipher, quick), new RawFormat(cipher) { DangerousKeyDerivation = quick }],
+                [
+                    new OpenSslFormat(cipher, quick),
+                    new RawFormat(cipher) { DangerousKeyDerivation = quick, StoredSaltLength = 8 },
+                ],
                 format => Assert.Equal(Data(4099), format.Decrypt(format.Encrypt(Data(4099), password), password))));
     }
 
@@ -90,16 +93,89 @@ public sealed class ForeignDataTests
             DangerousFixedIv = Data(16),
         };
 
-        Assert.Equal(aes.EncryptCbc(Data(40), Data(16)), format.Encrypt(Data(40), password));
+        Assert.Equal(Data(40), format.Decrypt(aes.EncryptCbc(Data(40), Data(16)), password));
+    }
+
+    [Fact]
+    public void A_stored_iv_follows_the_stored_salt()
+    {
+        using var password = FileSecret.FromPassword("pear tree");
+        var format = new RawFormat { DangerousKeyDerivation = Sha1, StoredSaltLength = 32, StoresIvWithPassword = true };
+        byte[] file = format.Encrypt(Data(40), password);
+        using var aes = Aes.Create();
+        aes.Key = Rfc2898DeriveBytes.Pbkdf2("pear tree", file[..32], 1000, HashAlgorithmName.SHA1, 32);
+
+        Assert.Equal(Data(40), aes.DecryptCbc(file[48..], file[32..48]));
+        Assert.Equal(Data(40), format.Decrypt(file, password));
+        Assert.Contains("salt", Failure(format, file[..31], password));
+    }
+
+    [Fact]
+    public void A_repeatable_salt_or_a_count_that_nobody_chose_only_decrypts()
+    {
+        using var password = FileSecret.FromPassword("pear tree");
+        FileFormat[] formats =
+        [
+            new RawFormat { DangerousKeyDerivation = Sha1 },
+            new RawFormat { DangerousKeyDerivation = Sha1, DangerousFixedSalt = Data(16) },
+            new RawFormat { DangerousKeyDerivation = Sha1, StoredSaltLength = 7 },
+            new OpenSslFormat(),
+            new OpenSslFormat(derivation: OpenSslKeyDerivation.Pbkdf2(HashAlgorithmName.SHA512)),
+            new OpenSslFormat(Cipher("aes-ctr"), Sha1) { DangerousFixedSalt = Data(8) },
+            new OpenSslFormat(Cipher("chacha20"), Sha1) { DangerousSaltLength = 0 },
+        ];
+
+        Assert.All(formats, format => Assert.Throws<NotSupportedException>(() => format.Encrypt(Data(9), password)));
+    }
+
+    [Theory]
+    [InlineData("aes-ctr")]
+    [InlineData("aes-cfb")]
+    [InlineData("aes-cfb8")]
+    [InlineData("aes-ofb")]
+    public void A_chosen_padding_applies_in_every_mode(string name)
+    {
+        using FileSecret key = Secret();
+        var cipher = new FileCipher { Algorithm = CipherCatalog.BuiltIn[name], Threads = 1 };
+        var padded = new RawFormat(cipher) { DangerousPadding = CbcPadding.Pkcs7 };
+        var bare = new RawFormat(cipher) { DangerousPadding = CbcPadding.None };
+        foreach (int length in new[] { 0, 15, 16, 2047, 2048, 5003, 131_071, 131_072, 131_073 })
+        {
+            int gap = 16 - (length % 16);
+            byte[] file = padded.Encrypt(Data(length), key);
+
+            AssertSame([.. Data(length), .. Enumerable.Repeat((byte)gap, gap)], new RawFormat(cipher).Decrypt(file, key));
+            AssertSame(Data(length), padded.Decrypt(file, key));
+        }
+
+        Assert.Equal(16 + 5, bare.Encrypt(Data(5), key).Length);
+        Assert.Throws<CryptographicException>(() => padded.Decrypt(bare.Encrypt(new byte[32], key), key));
+    }
+
+    [Theory]
+    [InlineData(0)]
+    [InlineData(5003)]
+    public void A_tag_can_come_before_the_ciphertext(int length)
+    {
+        using FileSecret key = Secret();
+        var format = new RawFormat(Cipher("aes-gcm")) { TagFirst = true };
+        byte[] file = format.Encrypt(Data(length), key);
+        byte[] tagLast = [.. file[..12], .. file[28..], .. file[12..28]];
+
+        Assert.Equal(Data(length), new RawFormat(Cipher("aes-gcm")).Decrypt(tagLast, key));
+        Assert.Equal(Data(length), format.Decrypt(file, key));
+        file[12] ^= 1;
+        Assert.Throws<CryptographicException>(() => format.Decrypt(file, key));
+        Assert.Throws<ArgumentException>(() => new RawFormat { TagFirst = true });
     }
 
     [Fact]
     public void A_longer_salt_lengthens_the_header()
     {
         using var password = FileSecret.FromPassword("pear tree");
-        var format = new OpenSslFormat { DangerousSaltLength = 16 };
+        var format = new OpenSslFormat(derivation: Sha1) { DangerousSaltLength = 16 };
         byte[] file = format.Encrypt(Data(40), password);
-        byte[] derived = Rfc2898DeriveBytes.Pbkdf2("pear tree", file[8..24], 10_000, HashAlgorithmName.SHA256, 48);
+        byte[] derived = Rfc2898DeriveBytes.Pbkdf2("pear tree", file[8..24], 1000, HashAlgorithmName.SHA1, 48);
         using var aes = Aes.Create();
         aes.Key = derived[..32];
 

@@ -15,8 +15,8 @@ public sealed class OpenSslExchangeTests : FileCommandTest
     [InlineData("-a 3des-112 --digest sha1", "-des-ede-cbc -pbkdf2 -md sha1")]
     [InlineData("-a blowfish", Blowfish + " -pbkdf2")]
     [InlineData("-a aes-192-cfb8", "-aes-192-cfb8 -pbkdf2")]
-    [InlineData("-a aes-256-ctr --salt 0102030405060708", "-aes-256-ctr -pbkdf2 -S 0102030405060708")]
-    [InlineData("-a des-ede3-ofb --salt 0102", "-des-ede3-ofb -pbkdf2 -S 0102")]
+    [InlineData("-a aes-256-ctr", "-aes-256-ctr -pbkdf2")]
+    [InlineData("-a des-ede3-cbc --salt 0102", "-des-ede3-cbc -pbkdf2 -S 0102")]
     [InlineData("-a aes-128-ecb --salt none", "-aes-128-ecb -pbkdf2 -nosalt")]
     [InlineData("-a bf-cfb", "-bf-cfb -provider legacy -provider default -pbkdf2")]
     [InlineData("-a rc4", "-rc4 -provider legacy -provider default -pbkdf2")]
@@ -53,11 +53,45 @@ public sealed class OpenSslExchangeTests : FileCommandTest
         Assert.Matches("wrong password.*damaged file.*--kdf", (await RunAsync(line, exitCode: 1)).Error);
     }
 
+    [Theory]
+    [InlineData("")]
+    [InlineData("-a 3des-112-ofb --digest sha1 --encoding base64")]
+    public async Task Encrypting_needs_a_count_and_the_suggested_command_opens_the_result(string options)
+    {
+        string line = $"encrypt plain -o FILE --format openssl --password-file password {options}";
+
+        string error = (await RunAsync(line, exitCode: 2)).Error;
+        await RunAsync($"{line} --iterations 600000");
+
+        string suggested = error.Split("openssl enc ")[1].Trim();
+        Assert.Equal(Plaintext, (await OpenSslAsync($"{suggested} -pass file:password")).OutputBytes);
+    }
+
+    [Theory]
+    [InlineData("pear\r\n", "pear\r", "carriage return")]
+    [InlineData("\uFEFFpear\n", "\uFEFFpear", "byte-order mark")]
+    public async Task A_password_file_with_two_readings_is_refused_in_ctr_until_its_bytes_are_given(
+        string saved, string exact, string cause)
+    {
+        Assert.SkipWhen(OperatingSystem.IsWindows(), "OpenSSL drops a carriage return there.");
+        const string Line = "decrypt theirs -o - --format openssl -a aes-ctr --password-file password";
+        Folder.Write("password", saved);
+        await OpenSslAsync("-aes-256-ctr -pbkdf2 -pass file:password -in plain -out theirs");
+
+        ProcessResult refused = await RunAsync(Line, exitCode: 2);
+        Folder.Write("password", exact);
+
+        Assert.Contains(cause, refused.Error);
+        Assert.Empty(refused.OutputBytes);
+        Assert.Equal(Plaintext, (await RunAsync($"{Line} --key-encoding binary")).OutputBytes);
+    }
+
     private async Task ExchangeAsync(string ours, string theirs)
     {
         await OpenSslAsync($"{theirs} -in plain -out theirs");
         Assert.Equal(Plaintext, (await RunAsync($"decrypt theirs -o - {ours}")).OutputBytes);
-        await RunAsync($"encrypt plain -o ours {ours}");
+        string count = theirs.Contains("-pbkdf2", StringComparison.Ordinal) ? "--iterations 10000" : "";
+        await RunAsync($"encrypt plain -o ours {ours} {count}");
         Assert.Equal(Plaintext, (await OpenSslAsync($"-d {theirs} -in ours")).OutputBytes);
     }
 

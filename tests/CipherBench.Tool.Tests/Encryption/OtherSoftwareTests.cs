@@ -9,10 +9,10 @@ public sealed partial class OtherSoftwareTests : FileCommandTest
     [Theory]
     [InlineData("java-aes-default", "raw -a aes-ecb --key-encoding text --encoding base64")]
     [InlineData("java-blowfish-default", "raw -a blowfish-ecb --key-encoding base64")]
-    [InlineData("java-iso10126", "raw --padding iso10126")]
+    [InlineData("java-iso10126", "raw --iv stored --padding iso10126")]
     [InlineData("java-gcm-long-nonce", "raw -a aes-gcm --iv 000102030405060708090a0b0c0d0e0f")]
-    [InlineData("java-base64url", "raw --encoding base64")]
-    [InlineData("php-text-key", "raw --key-encoding text --encoding base64")]
+    [InlineData("java-base64url", "raw --iv stored --encoding base64")]
+    [InlineData("php-text-key", "raw --iv stored --key-encoding text --encoding base64")]
     [InlineData("cryptojs-3des-ecb", "raw -a 3des-ecb --encoding base64")]
     [InlineData("dotnet-rfc2898", "raw --salt 73616c742d666978656421 --iterations 1000 --digest sha1 --encoding base64")]
     [InlineData("openssl-ctr", "openssl -a aes-256-ctr")]
@@ -30,6 +30,33 @@ public sealed partial class OtherSoftwareTests : FileCommandTest
         Assert.Equal(File.ReadAllBytes(Foreign("plain.txt")), result.OutputBytes);
     }
 
+    [Theory]
+    [InlineData("salt-first", "password", "--salt stored --salt-length 256 --digest sha1 --iterations 1000")]
+    [InlineData("tag-first", "key", "-a aes-gcm --tag first")]
+    [InlineData("padded-cfb", "key", "-a aes-cfb --iv stored --padding pkcs7")]
+    public async Task Other_layouts_open(string name, string secret, string options)
+    {
+        Folder.Write("secret", File.ReadAllBytes(Layout(name, secret)));
+
+        ProcessResult result = await RunAsync(
+            $"decrypt - -o - --{secret}-file secret --format raw --encoding base64 {options}",
+            input: File.ReadAllBytes(Layout(name, "input")));
+
+        Assert.Equal(File.ReadAllBytes(Layout("plain.txt")), result.OutputBytes);
+    }
+
+    [Theory]
+    [InlineData("--format raw --encoding base64")]
+    [InlineData("--key-encoding base64 --encoding base64")]
+    [InlineData("--key-encoding base64")]
+    public async Task A_fernet_token_is_named(string options)
+    {
+        Folder.Write("key", File.ReadAllBytes(Layout("fernet", "key")));
+        byte[] token = File.ReadAllBytes(Layout("fernet", "input"));
+
+        Assert.Contains("Fernet", (await RunAsync($"decrypt - -o - --key-file key {options}", 1, token)).Error);
+    }
+
     [Fact]
     public async Task The_commands_in_the_manual_print_what_it_says()
     {
@@ -43,9 +70,9 @@ public sealed partial class OtherSoftwareTests : FileCommandTest
     }
 
     [Theory]
-    [InlineData("--format raw --key-file key -a speck-ctr", 16 + 5003)]
+    [InlineData("--format raw --key-file key -a speck-ctr --iv stored", 16 + 5003)]
     [InlineData("--format raw --key-file key -a speck-ecb --padding ansix923", 5008)]
-    [InlineData("--format openssl --password-file password -a speck-ofb --salt-length 16", 24 + 5003)]
+    [InlineData("--format openssl --password-file password -a speck-ofb --salt-length 16 --iterations 9", 24 + 5003)]
     public async Task A_plug_in_encrypts_and_decrypts_in_a_mode(string options, int length)
     {
         Folder.Write("key", Key[..32]);
@@ -73,6 +100,8 @@ public sealed partial class OtherSoftwareTests : FileCommandTest
 
     private static string Foreign(params string[] parts) =>
         Repository.PathOf(["tests", "CipherBench.Tests", "Files", "Fixtures", "foreign", .. parts]);
+
+    private static string Layout(params string[] parts) => Foreign(["..", "layouts", .. parts]);
 
     [GeneratedRegex("^```sh\n(.*?)^```", RegexOptions.Multiline | RegexOptions.Singleline)]
     private static partial Regex Script();

@@ -12,7 +12,7 @@ public sealed class RoundTripTests : FileCommandTest
     [InlineData("--password-file password --encoding base64", "-a Twofish-128 --threads 1", null)]
     [InlineData("--key-file key --encoding hex", "-a 3des -p bouncycastle", "3DES is rated legacy")]
     [InlineData("--key-file key --format raw -a aes-gcm", "", null)]
-    [InlineData("--key-file key --format raw -a salsa20", "", "can't detect tampering")]
+    [InlineData("--key-file key --format raw -a salsa20 --iv stored", "", "can't detect tampering")]
     public async Task Data_comes_back_through_pipes(string both, string encrypting, string? warning)
     {
         ProcessResult encrypted = await RunAsync($"encrypt - -o - {both} {encrypting}", input: Plaintext);
@@ -42,19 +42,6 @@ public sealed class RoundTripTests : FileCommandTest
         Assert.Matches("^[0-9a-f]{48}\n$", Encoding.ASCII.GetString(Read("new")));
     }
 
-    [Fact]
-    public async Task Taking_the_start_of_a_raw_file_for_its_iv_is_announced()
-    {
-        const string Raw = "--format raw --key-file key", Iv = "--iv 000102030405060708090a0b0c0d0e0f";
-        await RunAsync($"encrypt plain -o raw {Raw} {Iv}");
-
-        ProcessResult assumed = await RunAsync($"decrypt raw -o - {Raw}");
-
-        Assert.Equal(Plaintext[16..], assumed.OutputBytes);
-        Assert.Matches("first 16 bytes.*IV.*--iv", assumed.Error);
-        Assert.DoesNotContain("first 16 bytes", (await RunAsync($"decrypt raw -o - {Raw} {Iv}")).Error);
-    }
-
     [Theory]
     [InlineData("public-hex", true)]
     [InlineData("private-hex", false)]
@@ -69,33 +56,17 @@ public sealed class RoundTripTests : FileCommandTest
     }
 
     [Theory]
-    [InlineData("", 1023, null)]
-    [InlineData("", 1024, "1,023 bytes")]
-    [InlineData("\uFEFF", 9, "byte-order mark")]
-    public async Task A_password_file_that_openssl_reads_otherwise_gets_a_warning(string mark, int length, string? warning)
-    {
-        Folder.Write("password", mark + new string('p', length) + "\n");
-        string error = (await RunAsync("encrypt plain -o out --format openssl --password-file password")).Error;
-        Assert.Matches(warning is null ? "^[^\n]*tampering[^\n]*\n$" : $"OpenSSL.*{warning}", error);
-    }
-
-    [Theory]
-    [InlineData("decrypt key --format raw -a aes-ctr --key-file key", "probably rubbish: the data looks like hex")]
-    [InlineData("encrypt plain --key-file words --key-encoding text", "quick to guess")]
-    [InlineData("encrypt plain --format raw -a blowfish --key-file words --key-encoding text", "ends with white space")]
-    [InlineData("encrypt plain --format openssl --password-file password --salt 0102", "padded with zeros to the 8")]
-    [InlineData("encrypt plain --format raw --password-file password --salt 0102", "Never use this --salt")]
-    public async Task A_likely_mistake_that_is_no_error_gets_a_warning(string line, string warning)
-    {
-        Folder.Write("words", "a space comes last \n");
-        Assert.Contains(warning, (await RunAsync($"{line} -o out")).Error);
-    }
+    [InlineData("--format openssl --password-file password --iterations 9 --salt 0102", "padded with zeros to the 8")]
+    [InlineData("--format openssl --password-file password --iterations 9 --salt none", "Never use this --salt")]
+    [InlineData("--format raw --key-file key --iv 000102030405060708090a0b0c0d0e0f", "Never use this IV")]
+    public async Task A_likely_mistake_that_is_no_error_gets_a_warning(string options, string warning) =>
+        Assert.Contains(warning, (await RunAsync($"encrypt plain -o out {options}")).Error);
 
     [Fact]
     public async Task Zero_padding_is_kept_and_announced()
     {
         await RunAsync("encrypt plain -o raw --format raw --key-file key --padding zeros");
-        ProcessResult result = await RunAsync("decrypt raw -o - --format raw --key-file key --padding zeros");
+        ProcessResult result = await RunAsync("decrypt raw -o - --format raw --key-file key --iv stored --padding zeros");
         Assert.Equal([.. Plaintext, 0, 0, 0, 0, 0], result.OutputBytes);
         Assert.Contains("Zero padding", result.Error);
     }
@@ -120,15 +91,22 @@ public sealed class RoundTripTests : FileCommandTest
     [InlineData("encrypt plain -o out --key-file password", 2, "--key-encoding")]
     [InlineData("encrypt plain -o out --password-file password --key-encoding text", 2, "without --key-file")]
     [InlineData("encrypt plain -o out --password-file password --salt 00", 2, "--salt has no meaning")]
-    [InlineData("encrypt plain -o out --password-file password --format raw", 2, "a password and --salt")]
+    [InlineData("decrypt plain -o out --password-file password --format raw", 2, "a password and --salt")]
     [InlineData("encrypt plain -o out --key-file key --format raw --salt 00", 2, "--salt is for a password")]
-    [InlineData("encrypt plain -o out --key-file key --format raw --digest sha1", 2, "without --salt")]
+    [InlineData("encrypt plain -o out --key-file key --format raw --digest sha1", 2, "--digest is for a password")]
+    [InlineData("encrypt plain -o out --key-file key --format raw --tag first", 2, "has no tag")]
+    [InlineData("encrypt plain -o out --key-file key --format raw -a aes-ecb --iv stored", 2, "takes no IV")]
+    [InlineData("encrypt plain -o out --key-file key --format raw -a chacha20 --padding pkcs7", 2, "choice of padding")]
+    [InlineData("encrypt plain -o out --key-file key --key-encoding text", 2, "--password-file")]
+    [InlineData("encrypt plain -o out --password-file password --format raw --salt 0102030405060708", 2, "only decrypts")]
+    [InlineData("encrypt plain -o out --password-file password --format raw --salt-length 7", 2, "only decrypts")]
+    [InlineData("encrypt plain -o out --password-file password --format openssl -a aes-ctr --salt none", 2, "only decrypts")]
     [InlineData("encrypt plain -o out --password-file password --format raw --salt 0g", 2, "--salt takes two hex digits")]
     [InlineData("encrypt plain -o out --password-file password --format openssl --salt none --salt-length 8", 2, "no meaning")]
     [InlineData("encrypt plain -o out --password-file password --format openssl -a aes-gcm", 2, "not AES-GCM")]
     [InlineData("decrypt plain -o out --key-file key --encoding hex", 2, "isn't hex: at line 1")]
     [InlineData("decrypt plain -o out --key-file key", 1, "Check --format (sealed, raw or openssl)")]
-    [InlineData("decrypt plain -o out --key-file key --format raw", 1, "likely causes")]
+    [InlineData("decrypt plain -o out --key-file key --format raw --iv stored", 1, "likely causes")]
     public async Task A_refusal_is_a_sentence_and_leaves_nothing(string line, int exitCode, string message)
     {
         string error = (await RunAsync(line, exitCode)).Error;
@@ -152,14 +130,6 @@ public sealed class RoundTripTests : FileCommandTest
     [InlineData("EFBBBF")]
     public void A_password_in_another_character_set_keeps_its_bytes(string mark) =>
         Assert.Equal([0x70, 0xE4], PasswordFile.Parse(Convert.FromHexString(mark + "70E40A"), "file"));
-
-    [Theory]
-    [InlineData("pä ss", null)]
-    [InlineData("pass ", "starts or ends with white space")]
-    [InlineData("pa\u0308ss", "has an accent stored apart from its letter")]
-    [InlineData("pa\u00A0ss", "has an invisible character")]
-    public void What_cannot_be_seen_in_a_password_is_pointed_out(string password, string? surprise) =>
-        Assert.Equal(surprise, PasswordFile.FindSurprise(Encoding.UTF8.GetBytes(password)));
 
     [Theory]
     [InlineData("\n", "is empty")]

@@ -1,6 +1,3 @@
-using System.Globalization;
-using System.Text;
-using System.Text.Unicode;
 using CipherBench.Cli.Storage;
 
 namespace CipherBench.Cli.Encryption.Secrets;
@@ -26,17 +23,6 @@ internal static class PasswordFile
                 $"The password file '{path}' {fault}. Save the password alone on its first line, in UTF-8.");
     }
 
-    /// <summary>Names what a person can't see in a password, and may not type again, or gives null.</summary>
-    public static string? FindSurprise(ReadOnlySpan<byte> password)
-    {
-        string text = Encoding.UTF8.GetString(password);
-        return !Utf8.IsValid(password) ? "isn't UTF-8"
-            : text.AsSpan().Trim().Length < text.Length ? "starts or ends with white space"
-            : text.Any(letter => letter is >= '\u0300' and <= '\u036F') ? "has an accent stored apart from its letter"
-            : text.Any(IsInvisible) ? "has an invisible character"
-            : null;
-    }
-
     /// <summary>Says how <c>openssl enc -pass file:</c> would get another password from the same file, or gives null.</summary>
     public static string? FindOpenSslDifference(byte[] content, ReadOnlySpan<byte> password) =>
         !content.AsSpan().StartsWith(password) ? "takes this file's byte-order mark for part of the password"
@@ -44,7 +30,4 @@ internal static class PasswordFile
         : content.AsSpan(password.Length) is [(byte)'\r', ..] && !OperatingSystem.IsWindows()
             ? "takes the carriage return that ends this file's line for part of the password"
         : null;
-
-    private static bool IsInvisible(char letter) => letter != ' ' && char.GetUnicodeCategory(letter)
-        is UnicodeCategory.Control or UnicodeCategory.Format or UnicodeCategory.SpaceSeparator;
 }

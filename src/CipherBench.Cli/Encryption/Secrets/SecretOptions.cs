@@ -32,21 +32,19 @@ internal sealed class SecretOptions
 
     public SecretOptions(Command command) => Array.ForEach<Option>([_keyFile, _keyEncoding, _passwordFile, _ask], command.Add);
 
+    public bool HasKeyFile(ParseResult arguments) => arguments.GetValue(_keyFile) is not null;
+
     /// <summary>Checks that one usable source was chosen, and gives its file, or null for the prompt.</summary>
-    public string? ChooseFile(ParseResult arguments, FileFormat format)
+    public string? ChooseFile(ParseResult arguments, FileFormat format, bool encrypting)
     {
         (string? key, string? password, bool ask) =
             (arguments.GetValue(_keyFile), arguments.GetValue(_passwordFile), arguments.GetValue(_ask));
+        bool takesEncoding = key is not null || (password is not null && !encrypting && IsBinary(arguments));
         string? fault = new[] { key is not null, password is not null, ask }.Count(chosen => chosen) switch
         {
             > 1 => "Give only one of --key-file, --password-file and --ask-password.",
-            _ when key is null && arguments.GetValue(_keyEncoding) is not null =>
+            _ when !takesEncoding && arguments.GetValue(_keyEncoding) is not null =>
                 "--key-encoding has no meaning without --key-file. Drop it, or give the key with --key-file.",
-            _ when format is RawFormat { DangerousKeyDerivation: null } && key is null =>
-                "The raw format needs --key-file, or a password and --salt. If the software used the text itself as the key, "
-                + "give --key-file with --key-encoding text.",
-            _ when format is RawFormat { DangerousKeyDerivation: not null } && key is not null =>
-                "--salt is for a password, and has no meaning with --key-file. Drop one of the two.",
             _ when format is OpenSslFormat && key is not null =>
                 "The openssl format takes a password. For a file made with a key (openssl enc -K), use --format raw with --iv.",
             0 when Console.IsInputRedirected => "No secret was given. Add --key-file, --password-file or --ask-password.",
@@ -60,48 +58,95 @@ internal sealed class SecretOptions
         if (arguments.GetValue(_keyFile) is { } keyPath)
         {
             KeyEncoding encoding = _keyEncoding.Read(arguments);
-            if (encrypting && encoding == KeyEncoding.Text && format is SealedFormat)
+            FileSecret key = Consume(Load(keyPath, cancellation), content => ParseKey(content, encoding, keyPath));
+            try
             {
-                Terminal.Warning("A text key is quick to guess if a person chose it. Give such words with --password-file.");
+                if (encoding == KeyEncoding.Text && key.Kind == SecretKind.Key)
+                {
+                    CheckTextKey(key, format, encrypting);
+                }
+
+                return key;
             }
-
-            return Consume(Load(keyPath, cancellation), content => ParseKey(content, encoding, keyPath));
+            catch (InputException)
+            {
+                key.Dispose();
+                throw;
+            }
         }
 
-        byte[] password = arguments.GetValue(_passwordFile) is { } path
-            ? Consume(Load(path, cancellation), content => ParsePassword(content, path, format))
-            : PasswordPrompt.Ask(twice: encrypting, cancellation);
-        if (PasswordFile.FindSurprise(password) is { } surprise)
+        string? path = arguments.GetValue(_passwordFile);
+        if (path is not null && IsBinary(arguments))
         {
-            Terminal.Warning($"The password {surprise}. It is used byte for byte, so one that looks the same may not match.");
+            return Consume(Load(path, cancellation), content => FileSecret.FromPassword(content));
         }
 
-        return Consume(password, bytes => FileSecret.FromPassword(bytes));
+        byte[] password = path is null
+            ? PasswordPrompt.Ask(twice: encrypting, cancellation)
+            : Consume(Load(path, cancellation), content => ParsePassword(content, path, format, encrypting));
+        return Consume(password, bytes =>
+        {
+            CheckTypable("password", bytes, encrypting);
+            return FileSecret.FromPassword(bytes);
+        });
     }
 
-    private static byte[] ParsePassword(byte[] content, string path, FileFormat format)
+    private static void CheckTextKey(FileSecret key, FileFormat format, bool encrypting)
     {
-        byte[] password = PasswordFile.Parse(content, path);
-        if (format is OpenSslFormat && PasswordFile.FindOpenSslDifference(content, password) is { } difference)
+        if (encrypting && format is SealedFormat)
         {
-            Terminal.Warning($"OpenSSL {difference}. CipherBench doesn't, so the two get different passwords from '{path}'.");
+            throw new InputException(
+                "A text key is quick to guess if a person chose it, so it doesn't seal new files. Give the same file with "
+                + "--password-file, or make a key with keygen.");
         }
 
-        return password;
+        CheckTypable("key", key.Bytes, encrypting);
+    }
+
+    /// <summary>Refuses to encrypt under text that can't be typed again. What was encrypted under it still decrypts.</summary>
+    private static void CheckTypable(string name, ReadOnlySpan<byte> secret, bool encrypting)
+    {
+        if (TypedText.FindSurprise(secret) is not { } surprise)
+        {
+            return;
+        }
+
+        if (encrypting)
+        {
+            throw new InputException(
+                $"The {name} {surprise}, so one that looks the same wouldn't open the file. Type it afresh, or choose another.");
+        }
+
+        Terminal.Warning($"The {name} {surprise}. It is used byte for byte, so one that looks the same may not match.");
+    }
+
+    private static byte[] ParsePassword(byte[] content, string path, FileFormat format, bool encrypting)
+    {
+        byte[] password = PasswordFile.Parse(content, path);
+        if (format is not OpenSslFormat openSsl || PasswordFile.FindOpenSslDifference(content, password) is not { } difference)
+        {
+            return password;
+        }
+
+        string cause = $"OpenSSL {difference}. CipherBench doesn't, so the two get different passwords from '{path}'.";
+        if (!encrypting && openSsl.NoticesWrongPassword)
+        {
+            Terminal.Warning(cause);
+            return password;
+        }
+
+        CryptographicOperations.ZeroMemory(password);
+        throw new InputException(encrypting
+            ? $"{cause} Save a password of up to 1,023 bytes in UTF-8, with no byte-order mark or carriage return."
+            : $"{cause} The wrong one would give rubbish and no error. Save exactly the password's bytes, with no line feed, "
+                + "and add --key-encoding binary.");
     }
 
     private static FileSecret ParseKey(byte[] content, KeyEncoding encoding, string path)
     {
         try
         {
-            var secret = FileSecret.FromKeyFile(content, encoding);
-            if (encoding == KeyEncoding.Text && secret.Kind == SecretKind.Key
-                && PasswordFile.FindSurprise(secret.Bytes) is { } surprise)
-            {
-                Terminal.Warning($"The key {surprise}, which counts as part of it.");
-            }
-
-            return secret;
+            return FileSecret.FromKeyFile(content, encoding);
         }
         catch (ArgumentException complaint)
         {
@@ -134,4 +179,6 @@ internal sealed class SecretOptions
             CryptographicOperations.ZeroMemory(secret);
         }
     }
+
+    private bool IsBinary(ParseResult arguments) => _keyEncoding.Read(arguments) == KeyEncoding.Binary;
 }
