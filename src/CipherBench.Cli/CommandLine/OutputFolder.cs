@@ -1,3 +1,5 @@
+using CipherBench.Cli.Storage;
+
 namespace CipherBench.Cli.CommandLine;
 
 /// <summary>A folder that this run alone writes to, until it is disposed.</summary>
@@ -17,7 +19,7 @@ internal sealed class OutputFolder : IDisposable
         string lockPath = System.IO.Path.Combine(path, LockName);
         try
         {
-            Directory.CreateDirectory(path);
+            Disk.CreateFolder(path);
             var held = new FileStream(
                 lockPath, FileMode.OpenOrCreate, FileAccess.Write, FileShare.None, bufferSize: 0, FileOptions.DeleteOnClose);
             return new OutputFolder(path, held);

@@ -4,6 +4,7 @@ using System.Text;
 namespace CipherBench.Cli.Storage;
 
 /// <summary>A file that appears whole or not at all: it is written beside its place, then renamed into it.</summary>
+/// <remarks>Unless it is for its owner only, it takes the permissions of the file that it replaces.</remarks>
 internal sealed class AtomicFile : IDisposable
 {
     public const string Remedy = "Check the path and the free space; no partial file was left.";
@@ -24,8 +25,8 @@ internal sealed class AtomicFile : IDisposable
 
         // Unbuffered, so that a full disk fails the write and not the clean-up. Windows must be allowed to
         // delete the file while an abandoned write still holds it.
-        _stream = ownerOnly
-            ? OwnerOnlyFile.Create(_temporaryPath)
+        _stream = ownerOnly ? OwnerOnlyFile.Create(_temporaryPath)
+            : IsFile(_path) ? Permissions.CreateLike(_path, _temporaryPath)
             : new FileStream(_temporaryPath, FileMode.CreateNew, FileAccess.Write, FileShare.Delete, bufferSize: 0);
     }
 
@@ -39,7 +40,7 @@ internal sealed class AtomicFile : IDisposable
     {
         try
         {
-            Directory.CreateDirectory(Path.GetDirectoryName(Path.GetFullPath(path))!);
+            Disk.CreateFolder(Path.GetDirectoryName(Path.GetFullPath(path))!);
             using var file = new AtomicFile(path);
             file.Stream.Write(content);
             try
@@ -52,6 +53,7 @@ internal sealed class AtomicFile : IDisposable
                 using var held = new FileStream(path, FileMode.Open, FileAccess.Write, FileShare.ReadWrite | FileShare.Delete);
                 held.Write(content);
                 held.SetLength(content.Length);
+                held.Flush(flushToDisk: true);
             }
         }
         catch (Exception cause) when (InputException.IsWriteFailure(cause))
@@ -60,15 +62,31 @@ internal sealed class AtomicFile : IDisposable
         }
     }
 
+    /// <summary>Puts the file in its place. Its content and name are then on disk, so its source may be deleted.</summary>
     public void Commit(bool overwrite)
     {
-        // Otherwise a power cut soon after the rename could leave neither the old content nor the new.
-        if (File.Exists(_path))
-        {
-            _stream.Flush(flushToDisk: true);
-        }
-
+        Disk.Flush(_stream.SafeFileHandle);
         _stream.Dispose();
+        Rename(overwrite);
+        Disk.FlushFolder(Path.GetDirectoryName(_path)!);
+    }
+
+    /// <summary>Discards the file unless it was committed.</summary>
+    public void Dispose()
+    {
+        _stream.Dispose();
+        if (File.Exists(_temporaryPath))
+        {
+            File.Delete(_temporaryPath);
+        }
+    }
+
+    // On Unix, File.Exists is also true of a device, and of a link that leads nowhere.
+    private static bool IsFile(string path) =>
+        OperatingSystem.IsWindows() ? File.Exists(path) : FileIdentity.Of(path)?.Kind == FileKind.Regular;
+
+    private void Rename(bool overwrite)
+    {
         for (int move = 1; ; move++)
         {
             try
@@ -80,16 +98,6 @@ internal sealed class AtomicFile : IDisposable
             {
                 Thread.Sleep(BetweenMoves);
             }
-        }
-    }
-
-    /// <summary>Discards the file unless it was committed.</summary>
-    public void Dispose()
-    {
-        _stream.Dispose();
-        if (File.Exists(_temporaryPath))
-        {
-            File.Delete(_temporaryPath);
         }
     }
 

@@ -21,10 +21,12 @@ internal readonly record struct FileIdentity(FileKind Kind, long Volume, long Nu
     private const int KindMask = 0xF000;
     private const int LongestPath = 4096;
 
-    // For statx, which has one layout on every processor: AT_FDCWD, AT_EMPTY_PATH, and STATX_TYPE with STATX_INO.
+    // For statx, which has one layout on every processor: AT_FDCWD, AT_EMPTY_PATH, STATX_TYPE with STATX_INO,
+    // and STATX_UID with STATX_GID.
     private const int WorkingFolder = -100;
     private const int DescriptorItself = 0x1000;
     private const uint KindAndNumber = 0x101;
+    private const uint UserAndGroup = 0x18;
 
     public static FileIdentity? StandardInput => OfStandardStream(0);
 
@@ -71,6 +73,25 @@ internal readonly record struct FileIdentity(FileKind Kind, long Volume, long Nu
     /// <summary>Gives Windows's handle for descriptor 0, 1 or 2.</summary>
     public static nint WindowsHandleOf(int descriptor) => GetStdHandle(-10 - descriptor);
 
+    /// <summary>Gives a handle for descriptor 0, 1 or 2. Disposing of it leaves the stream open.</summary>
+    public static SafeFileHandle HandleOf(int descriptor) =>
+        new(OperatingSystem.IsWindows() ? WindowsHandleOf(descriptor) : descriptor, ownsHandle: false);
+
+    /// <summary>Gives the numbers of a Unix file's user and group, or null if it can't be examined.</summary>
+    public static (uint User, uint Group)? OwnerOf(string path)
+    {
+        if (OperatingSystem.IsLinux())
+        {
+            bool isFound = StatX(WorkingFolder, ToNative(path), flags: 0, UserAndGroup, out LinuxStatus linux) == 0;
+            return isFound ? (linux.User, linux.Group) : null;
+        }
+
+        return Stat(ToNative(path), out MacStatus mac) == 0 ? (mac.User, mac.Group) : null;
+    }
+
+    /// <summary>Gives a name as the C library takes it.</summary>
+    public static byte[] ToNative(string name) => Encoding.UTF8.GetBytes(name + '\0');
+
     private static FileIdentity? OfStandardStream(int descriptor) =>
         OperatingSystem.IsWindows() ? OfWindowsHandle(WindowsHandleOf(descriptor)) : OfUnixFile(descriptor, "");
 
@@ -94,8 +115,6 @@ internal readonly record struct FileIdentity(FileKind Kind, long Volume, long Nu
             ? new FileIdentity(FileKind.Regular, status.Volume, status.Number)
             : null;
 
-    private static byte[] ToNative(string path) => Encoding.UTF8.GetBytes(path + '\0');
-
     [DllImport("libc", EntryPoint = "statx")]
     private static extern int StatX(int folder, byte[] path, int flags, uint fields, out LinuxStatus status);
 
@@ -118,6 +137,8 @@ internal readonly record struct FileIdentity(FileKind Kind, long Volume, long Nu
     [StructLayout(LayoutKind.Explicit, Size = 256)]
     private readonly struct LinuxStatus
     {
+        [FieldOffset(20)] public readonly uint User;
+        [FieldOffset(24)] public readonly uint Group;
         [FieldOffset(28)] public readonly ushort Mode;
         [FieldOffset(32)] public readonly long Inode;
         [FieldOffset(136)] public readonly long Device;
@@ -129,6 +150,8 @@ internal readonly record struct FileIdentity(FileKind Kind, long Volume, long Nu
         [FieldOffset(0)] public readonly int Device;
         [FieldOffset(4)] public readonly ushort Mode;
         [FieldOffset(8)] public readonly long Inode;
+        [FieldOffset(16)] public readonly uint User;
+        [FieldOffset(20)] public readonly uint Group;
     }
 
     [StructLayout(LayoutKind.Explicit, Size = 52, Pack = 4)]

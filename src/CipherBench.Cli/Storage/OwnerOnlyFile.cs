@@ -1,3 +1,4 @@
+using System.Runtime.Versioning;
 using System.Security.AccessControl;
 using System.Security.Principal;
 
@@ -24,6 +25,13 @@ internal static class OwnerOnlyFile
         var security = new FileSecurity();
         security.SetAccessRuleProtection(isProtected: true, preserveInheritance: false);
         security.AddAccessRule(new FileSystemAccessRule(owner.User!, FileSystemRights.FullControl, AccessControlType.Allow));
+        return Create(path, security);
+    }
+
+    /// <summary>Creates the file for the users that an access list names instead.</summary>
+    [SupportedOSPlatform("windows")]
+    public static FileStream Create(string path, FileSecurity security)
+    {
         const FileSystemRights Rights = FileSystemRights.Write | FileSystemRights.Synchronize;
         return new FileInfo(path).Create(FileMode.CreateNew, Rights, FileShare.Delete, bufferSize: 1, FileOptions.None, security);
     }

@@ -1,9 +1,11 @@
 using CipherBench.Cli.Storage;
 using CipherBench.Cli.Storage.Streams;
+using Microsoft.Win32.SafeHandles;
 
 namespace CipherBench.Cli.Encryption.Endpoints;
 
 /// <summary>A file or standard input that a command reads. It counts its bytes and words its own failures.</summary>
+/// <remarks>A file that changed while it was open throws in place of its end, so no result from it gets a valid ending.</remarks>
 internal sealed class InputFile : ReadOnlyStream
 {
     public const string StandardStream = "-";
@@ -13,14 +15,19 @@ internal sealed class InputFile : ReadOnlyStream
     private readonly string _path;
     private readonly Stream _stream;
     private readonly CancellationToken _cancellation;
+    private readonly SafeFileHandle _handle;
+    private readonly FileIdentity? _identity;
+    private readonly FileVersion? _version;
     private readonly long _size;
     private long _bytesRead;
     private bool _ended;
 
     public InputFile(string path, CancellationToken cancellation)
     {
-        (_path, _cancellation) = (path, cancellation);
-        if (Identify(path) is { Kind: FileKind.Folder })
+        _path = path;
+        _cancellation = cancellation;
+        _identity = Identify(path);
+        if (_identity is { Kind: FileKind.Folder })
         {
             throw new InputException($"'{path}' is a folder. Name a file; to encrypt a folder, pack it first with tar or zip.");
         }
@@ -28,6 +35,8 @@ internal sealed class InputFile : ReadOnlyStream
         try
         {
             _stream = path == StandardStream ? Console.OpenStandardInput() : Blocking.Open(path, FileAccess.Read, cancellation);
+            _handle = _stream is FileStream file ? file.SafeFileHandle : FileIdentity.HandleOf(0);
+            _version = _identity?.Kind == FileKind.Regular ? FileVersion.Of(_handle) : null;
             _size = CanSeek ? Length : 0;
         }
         catch (Exception cause) when (cause is IOException or UnauthorizedAccessException)
@@ -68,6 +77,7 @@ internal sealed class InputFile : ReadOnlyStream
 
         if (read == 0 && !buffer.IsEmpty && !_ended)
         {
+            RequireUnchanged();
             _ended = true;
 
             // Ctrl+C also kills the program that feeds a pipe. Its end can get here first, and must not pass for all the data.
@@ -84,6 +94,23 @@ internal sealed class InputFile : ReadOnlyStream
     protected override void Dispose(bool disposing)
     {
         _stream.Dispose();
+        _handle.Dispose();
         base.Dispose(disposing);
+    }
+
+    private void RequireUnchanged()
+    {
+        if (_version is null)
+        {
+            return;
+        }
+
+        // An editor saves by renaming a new file over the old one. A file that was only moved or deleted was read whole.
+        bool isReplaced = Identify(_path) is { } now && now != _identity;
+        if (isReplaced || FileVersion.Of(_handle) != _version)
+        {
+            string name = _path == StandardStream ? "The file on standard input" : $"'{_path}'";
+            throw new InputException($"{name} changed while it was being read. Run again once nothing is writing to it.");
+        }
     }
 }

@@ -82,13 +82,37 @@ internal sealed class OutputFile : WriteOnlyStream
         // Nothing is buffered.
     }
 
-    public void FlushToDisk() => _file?.Stream.Flush(flushToDisk: true);
-
-    public void Commit()
+    /// <summary>Waits until a file or a disk has what was written. A pipe or a terminal keeps nothing.</summary>
+    public void FlushToDisk()
     {
         try
         {
-            _file?.Commit(overwrite: _force);
+            if (_stream is FileStream { CanSeek: true } file)
+            {
+                Disk.Flush(file.SafeFileHandle);
+            }
+            else if (_stream is StandardOutput)
+            {
+                StandardOutput.FlushToDisk();
+            }
+        }
+        catch (Exception cause) when (InputException.IsWriteFailure(cause))
+        {
+            throw Unwritable(cause);
+        }
+    }
+
+    public void Commit()
+    {
+        if (_file is null)
+        {
+            FlushToDisk();
+            return;
+        }
+
+        try
+        {
+            _file.Commit(overwrite: _force);
         }
         catch (Exception cause) when (InputException.IsWriteFailure(cause))
         {

@@ -2,6 +2,7 @@ using System.Runtime.InteropServices;
 using System.Text;
 using CipherBench.Cli.Storage;
 using CipherBench.Cli.Storage.Streams;
+using Microsoft.Win32.SafeHandles;
 
 namespace CipherBench.Cli.Encryption.Endpoints;
 
@@ -21,6 +22,16 @@ internal sealed class StandardOutput : WriteOnlyStream
     public static Stream Open() => OperatingSystem.IsWindows() && !Console.IsOutputRedirected
         ? Encoding.CreateTranscodingStream(Console.OpenStandardOutput(), Encoding.Unicode, Encoding.UTF8)
         : new StandardOutput();
+
+    /// <summary>Flushes the file or the disk that it is redirected to, if there is one.</summary>
+    public static void FlushToDisk()
+    {
+        if (FileIdentity.StandardOutput?.Kind is FileKind.Regular or FileKind.BlockDevice)
+        {
+            using SafeFileHandle handle = FileIdentity.HandleOf(Descriptor);
+            Disk.Flush(handle);
+        }
+    }
 
     public override void Write(ReadOnlySpan<byte> buffer)
     {

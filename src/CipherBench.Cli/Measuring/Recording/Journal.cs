@@ -72,6 +72,10 @@ internal sealed class Journal : IDisposable
         try
         {
             _file.Write(Encoding.UTF8.GetBytes(Line(entry)));
+            if (entry.Round is not null)
+            {
+                Disk.Flush(_file.SafeFileHandle);
+            }
         }
         catch (Exception cause) when (InputException.IsWriteFailure(cause))
         {

@@ -1,6 +1,7 @@
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Documents.Rendering;
 using CipherBench.Cli.Results;
+using CipherBench.Cli.Storage;
 
 namespace CipherBench.Cli.Measuring.Recording;
 
@@ -18,7 +19,7 @@ internal static class RunFiles
     public static void RemoveEarlier(string folder)
     {
         // The folder may have been deleted during the run.
-        Directory.CreateDirectory(folder);
+        Disk.CreateFolder(folder);
         File.Delete(Path.Combine(folder, ResultsCsv.Name));
         ReportWriter.RemoveEarlier(folder);
     }
