@@ -97,14 +97,14 @@ internal static class ComparisonReport
             Counted(rows.Where(row => !row.Passed).Select(row => row.Regressed ? "regressed" : Names.Of(row.Outcome))),
             comparison.BothComplete ? "" : "a run was interrupted",
         }.Where(fault => fault.Length > 0));
+        string doubt = comparison.SameProcessor
+            ? $"the noise could hide a regression in {Numbers.Count(comparison.Undecided.Count(), "case")}"
+            : "the runs had different processors, which could hide a regression";
         return comparison.Headline switch
         {
             Headline.Passed => new Callout(Tone.Good, "Passed: no regression was found", text),
             Headline.Failed => new Callout(Tone.Bad, $"Failed: {faults}", text),
-            _ => new Callout(
-                comparison.Passed ? Tone.Warning : Tone.Bad,
-                $"Couldn't tell: the noise could hide a regression in {Numbers.Count(comparison.Undecided.Count(), "case")}",
-                text),
+            _ => new Callout(comparison.Passed ? Tone.Warning : Tone.Bad, $"Couldn't tell: {doubt}", text),
         };
     }
 

@@ -9,7 +9,7 @@ internal enum Headline
     Passed,
     Failed,
 
-    /// <summary>No regression was shown, and the noise is too large to rule one out.</summary>
+    /// <summary>No regression was shown, and the noise or another processor could hide one.</summary>
     CouldNotTell,
 }
 
@@ -19,12 +19,15 @@ internal sealed record RunComparison(GateRule Gate, IReadOnlyList<CaseComparison
     /// <summary>Gets whether both runs reached their end. Half a run's intervals are wide enough to hide a regression.</summary>
     public required bool BothComplete { get; init; }
 
+    /// <summary>Gets whether both runs had one model of processor. A faster one would hide slower code.</summary>
+    public required bool SameProcessor { get; init; }
+
     public IEnumerable<CaseComparison> Undecided =>
         Cases.Where(comparison => comparison.Passed && (Gate.MayHide(comparison.Time) || Gate.MayHide(comparison.Allocation)));
 
     public Headline Headline =>
         !BothComplete || !Cases.All(comparison => comparison.Passed) ? Headline.Failed
-        : Undecided.Any() ? Headline.CouldNotTell
+        : Undecided.Any() || !SameProcessor ? Headline.CouldNotTell
         : Headline.Passed;
 
     public bool Passed => Headline == Headline.Passed || (Headline == Headline.CouldNotTell && !Gate.IsStrict);
@@ -51,6 +54,7 @@ internal sealed record RunComparison(GateRule Gate, IReadOnlyList<CaseComparison
         return new RunComparison(gate, cases, [.. Doubts(baseline, current, cases.Min(comparison => comparison.Rounds))])
         {
             BothComplete = baseline.Complete && current.Complete,
+            SameProcessor = gate.CorrectsDrift && baseline.Machine.Architecture == current.Machine.Architecture,
         };
     }
 

@@ -114,6 +114,17 @@ public sealed class GateTests
     }
 
     [Fact]
+    public void Another_processor_cannot_show_that_the_code_is_no_slower()
+    {
+        RunResults here = Run(Case("aes", 1e6, rounds: GateRule.TrustworthyRounds));
+        RunResults there = here with { Machine = Machine with { Cpu = "A faster CPU" } };
+
+        Assert.Equal(Headline.Passed, RunComparison.Of(here, here, Tenth).Headline);
+        Assert.Equal(Headline.CouldNotTell, RunComparison.Of(here, there, Tenth).Headline);
+        Assert.False(RunComparison.Of(here, there, Tenth with { IsStrict = true }).Passed);
+    }
+
+    [Fact]
     public void Samples_of_different_folders_are_warned_of()
     {
         RunResults run = Run(Case("aes", 1e6, rounds: GateRule.TrustworthyRounds)) with { SampledFrom = new(30, 1000) };
