@@ -6,6 +6,7 @@ using CipherBench.Cli.Measuring.Plans;
 using CipherBench.Cli.Measuring.Recording;
 using CipherBench.Cli.Measuring.Running;
 using CipherBench.Cli.Results;
+using CipherBench.Cli.Storage;
 using CipherBench.Cli.Values;
 
 namespace CipherBench.Cli.Sweeps;
@@ -75,6 +76,7 @@ internal sealed class SweepCommand : ToolCommand
         (JournalHead Head, LedgerEntry[] Entries) journal = Journal.Read(stopped);
         using OutputFolder folder = OutputFolder.TryClaim(Path.GetFullPath(stopped))
             ?? throw new InputException($"The sweep in '{stopped}' is still running. Wait for it.");
+        Permissions.LimitNewFilesTo(folder.PathOf(Journal.FileName));
         Environment.CurrentDirectory = journal.Head.Directory;
         ParseResult original = arguments.RootCommandResult.Command.Parse(journal.Head.Arguments, CommandRunner.Parsing);
         Plan again = original.Errors.Count == 0 ? ReadPlan(original).Plan : new Plan([]);
@@ -139,6 +141,11 @@ internal sealed class SweepCommand : ToolCommand
             MeasuresKeySetup = true,
         };
         PlanChecks.Require(plan);
+        if (plan.Cases.All(planned => PlanChecks.ObstacleTo(planned) is not null))
+        {
+            throw new InputException($"None of these cases can be measured. {PlanChecks.ObstacleTo(plan.Cases[0])}");
+        }
+
         return (plan, own.SampledFrom);
     }
 

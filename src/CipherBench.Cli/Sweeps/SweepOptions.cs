@@ -1,7 +1,5 @@
 using System.CommandLine;
-using System.Text.RegularExpressions;
 using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.CommandLine;
 using CipherBench.Cli.CommandLine.Options;
 using CipherBench.Cli.Measuring.Content;
 using CipherBench.Cli.Measuring.Plans;
@@ -10,7 +8,7 @@ using CipherBench.Cli.Values;
 namespace CipherBench.Cli.Sweeps;
 
 /// <summary>The options that choose a sweep's cases.</summary>
-internal sealed partial class SweepOptions
+internal sealed class SweepOptions
 {
     private const string EveryCipher = "all";
 
@@ -33,16 +31,6 @@ internal sealed partial class SweepOptions
     public SweepOptions(Command command) =>
         Array.ForEach([_algorithms, _providers, _modes, _sizes, _contents, _directions, .. _conditions], command.Add);
 
-    /// <summary>Says how a list was read if it may be one number with a comma in it, as "1,5MB" and "1,024KB" are.</summary>
-    public static IEnumerable<string> Doubts(string list) =>
-        from Match found in CommaInSize().Matches(list)
-        let parts = found.Value.Split(',')
-        let isGrouped = parts[1..].All(part => part.TakeWhile(char.IsAsciiDigit).Count() == 3)
-        let meant = isGrouped ? string.Concat(parts) : $"{string.Concat(parts[..^1])}.{parts[^1]}"
-        where isGrouped || parts.Length == 2
-        let sizes = parts.Select(part => ByteSize.Format(ByteSize.Parse(part)))
-        select $"'{found.Value}' is read as the list {string.Join(" and ", sizes)}. For one size, write {meant}.";
-
     public SweepRequest Read(ParseResult arguments, CipherCatalog catalog, IReadOnlyList<BenchmarkInput> own, bool quick)
     {
         bool Has(Option option) => arguments.GetResult(option) is { Implicit: false };
@@ -51,7 +39,13 @@ internal sealed partial class SweepOptions
                 ? catalog.Algorithms.Select(CipherChoice.Default)
                 : [CipherChoice.Parse(text, catalog)];
 
-        var request = new SweepRequest
+        ListOption[] sizeOptions = [_sizes, _conditions[Condition.AssociatedData.Index]];
+        foreach (string list in sizeOptions.SelectMany(option => arguments.GetValue(option) ?? []))
+        {
+            SizeList.RequireClear(list);
+        }
+
+        return new SweepRequest
         {
             Ciphers = [.. _algorithms.Read(arguments, Named).SelectMany(ciphers => ciphers).Distinct()],
             Modes = _modes.Read(arguments, CipherChoice.ParseMode),
@@ -63,16 +57,7 @@ internal sealed partial class SweepOptions
             Quick = quick,
             MayAddMessages = own.Count == 0 && !Has(_sizes) && !Has(_contents) && !Has(_conditions[Condition.Io.Index]),
         };
-        IEnumerable<string> sizeLists = _conditions.Append(_sizes).SelectMany(option => arguments.GetValue(option) ?? []);
-        sizeLists.SelectMany(Doubts).ToList().ForEach(Terminal.Warning);
-        return request;
     }
-
-    // Bare numbers, then one with a unit larger than a byte.
-    [GeneratedRegex(
-        @"(?<![\w.])(?:[1-9]\d{0,2},)+0*[1-9]\d{0,2} ?[KMGT]i?B?\b",
-        RegexOptions.IgnoreCase | RegexOptions.CultureInvariant)]
-    private static partial Regex CommaInSize();
 
     private BenchmarkInput[] ReadInputs(ParseResult arguments, IReadOnlyList<BenchmarkInput> own, bool quick)
     {

@@ -92,11 +92,29 @@ public class StudyFileTests
     [InlineData("\"id\": \"third\"", "\"id\": \"rounds\"", "line 16, at claims[1]: There is already a claim named 'rounds'")]
     [InlineData("\"name\": \"example\",", "\"name\": \"example\"", "line 5, column 3: this isn't valid JSON")]
     [InlineData("\"title\"", "\"name\"", "line 5, at name: This member is given twice")]
-    [InlineData("\"formatVersion\": 1", "\"formatVersion\": 2", "line 3, at formatVersion: This study is from a newer version")]
+    [InlineData("\"formatVersion\": ", "\"formatVersion\": 9", "line 3, at formatVersion: This study is from a newer version")]
     public void A_mistake_is_reported_with_its_place(string right, string wrong, string message) =>
         Assert.Contains(
             $"mine.json, {message}",
             Assert.Throws<InputException>(() => Read(Encoding.UTF8.GetBytes(Example.Replace(right, wrong)))).Message);
+
+    [Theory]
+    [InlineData("""["1KB", "10KB", "100KB"]""", """[1, 10, "100KB"]""", "inputs[0].sizes")]
+    [InlineData("""["1MB", 4096]""", """["1", "5MB"]""", "inputs[0].fullSizes")]
+    [InlineData("""[4096, "4k-scans"]""", """[1, "10KB"]""", "tables[0].columns")]
+    public void A_bare_size_before_a_unit_is_refused_from_version_2_on(string clear, string unclear, string place)
+    {
+        string text = File.ReadAllText(
+            Repository.PathOf("tests", "CipherBench.Tool.Tests", "Studies", "Fixtures", "study-v2.json"));
+        Assert.Equal([1024, 10_240, 102_400], Read(Encoding.UTF8.GetBytes(text)).Inputs[0].Sizes);
+
+        text = text.Replace(clear, unclear);
+        Assert.Contains(place, Assert.Throws<InputException>(() => Read(Encoding.UTF8.GetBytes(text))).Message);
+
+        Study older = Read(Encoding.UTF8.GetBytes(text.Replace("\"formatVersion\": 2", "\"formatVersion\": 1")));
+        long?[] sizes = [.. older.Inputs[0].FullSizes, older.Tables[0].Columns[0].Select.MinSize];
+        Assert.Equal(1, sizes.Min());
+    }
 
     [Fact]
     public void Own_files_replace_only_the_generated_inputs_of_their_kind()

@@ -75,14 +75,12 @@ public sealed class SweepCommandTests : IDisposable
     }
 
     [Fact]
-    public async Task A_message_that_would_not_fit_in_memory_is_skipped_untried()
+    public async Task A_message_that_would_not_fit_in_memory_is_refused_untried()
     {
         ProcessStartInfo start = _run.Describe("sweep -a aes-gcm -s 500MB");
         start.Environment["DOTNET_GCHeapHardLimit"] = $"{256 * ByteSize.MB:x}";
 
-        (await start.RunAsync()).Expect(0);
-
-        Assert.All(_run.Results.Cases, result => Assert.Contains("more than the 256 MB of memory", result.Reason));
+        Assert.Contains("more than the 256 MB of memory", (await start.RunAsync()).Expect(2).Error);
     }
 
     [Fact]

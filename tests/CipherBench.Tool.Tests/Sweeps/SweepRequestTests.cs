@@ -31,16 +31,6 @@ public class SweepRequestTests
             planned is { Cipher.Name: "aes-gcm-256", Provider: "bouncycastle", Input.Bytes: 104_857_600 });
     }
 
-    [Theory]
-    [InlineData("1,5MB", "1 B and 5 MB. For one size, write 1.5MB.")]
-    [InlineData("1KB, 1,024kb", "1 B and 24 KB. For one size, write 1024kb.")]
-    [InlineData("64,128", null)]
-    [InlineData("1KB,5MB,2.5MB", null)]
-    [InlineData("16,64,1KB", null)]
-    [InlineData("1024,1MB", null)]
-    public void A_list_that_may_be_one_number_is_spelled_out(string list, string? ending) =>
-        Assert.Equal(ending, SweepOptions.Doubts(list).SingleOrDefault()?.Split("is read as the list ")[1]);
-
     [Fact]
     public void Modes_multiply_block_ciphers_only_and_a_named_mode_holds()
     {

@@ -47,11 +47,10 @@ public sealed class SweepResumeTests : IDisposable
     [Fact]
     public async Task A_dash_for_the_output_prints_the_results_and_makes_no_folder_of_that_name()
     {
-        ProcessResult sweep = await ToolProcess.RunAsync(_run.Folder, "sweep -a xor -s 1,5KB --rounds 1 --quick -o -".Split(' '));
+        ProcessResult sweep = await ToolProcess.RunAsync(_run.Folder, "sweep -a xor -s 1,5 --rounds 1 --quick -o -".Split(' '));
 
         using var printed = JsonDocument.Parse(sweep.Expect(0).Output);
         Assert.Equal(4, printed.RootElement.GetProperty("cases").GetArrayLength());
         Assert.False(Path.Exists(_run.Folder.PathOf("-")));
-        Assert.Contains("'1,5KB' is read as the list 1 B and 5 KB. For one size, write 1.5KB.", sweep.Error);
     }
 }

@@ -1,4 +1,5 @@
 using System.CommandLine;
+using CipherBench.Cli.Storage;
 
 namespace CipherBench.Cli.CommandLine.Options;
 
@@ -43,7 +44,7 @@ internal sealed class OutputOptions
         string? chosen = WantsStandardOutput(arguments) ? null : arguments.GetValue(_folder);
         if (chosen == "-")
         {
-            Terminal.Warning("-o names a folder here, so this run writes to one called '-'.");
+            throw new InputException("This command writes a folder, which can't go to standard output. Name a folder after -o.");
         }
 
         if (chosen is { Length: 0 })
@@ -64,6 +65,11 @@ internal sealed class OutputOptions
         if (!arguments.GetValue(_force) && files.FirstOrDefault(file => Path.Exists(Path.Combine(chosen, file))) is { } earlier)
         {
             throw new InputException($"'{chosen}' already holds {earlier}. Choose another folder, or add --force to replace it.");
+        }
+
+        foreach (string replaced in files.Select(file => Path.Combine(chosen, file)).Where(File.Exists))
+        {
+            Permissions.LimitNewFilesTo(replaced);
         }
 
         return OutputFolder.TryClaim(chosen)

@@ -125,7 +125,7 @@ internal abstract partial class Condition
     };
 
     private static int ParseAssociatedData(string text, string what) =>
-        (text.Trim() == "0" ? 0 : ByteSize.Parse(text)) is var bytes and <= ByteSize.MB
+        (text.Trim().ToUpperInvariant() is "0" or "0B" or "0 B" ? 0 : ByteSize.Parse(text)) is var bytes and <= ByteSize.MB
             ? (int)bytes
             : throw new InputException($"{what} takes a size up to 1 MB, not '{Names.Shorten(text)}'.");
 }

@@ -8,7 +8,7 @@ namespace CipherBench.Cli.Studies.Model;
 /// <summary>A study file, read and checked: what to run, what was published, and what was claimed.</summary>
 internal sealed record Study
 {
-    public const int CurrentFormatVersion = 1;
+    public const int CurrentFormatVersion = 2;
 
     public required string Name { get; init; }
 

@@ -25,6 +25,13 @@ internal static class StudyReader
             "algorithms", "directions", "conditions", "asPublished", "inputs", "sizeLimits", "tables", "claims");
         InputGroup[] groups =
             Unique(root["inputs"], group => ReadGroup(group, root, catalog), group => group.Name, "input group");
+
+        // Version 1 let a bare number of bytes stand anywhere in a list, and its files keep their meaning.
+        if (version > 1)
+        {
+            RequireUnits(root, groups);
+        }
+
         var selections = new SelectionReader(catalog, groups);
         var study = new Study
         {
@@ -42,6 +49,26 @@ internal static class StudyReader
         return root.Optional("claims") is { } claims
             ? study with { Claims = Unique(claims, new ClaimReader(selections).Read, claim => claim.Id, "claim") }
             : study;
+    }
+
+    /// <summary>Refuses a list such as [1, 10, "100KB"], whose author may have meant the unit for all three.</summary>
+    private static void RequireUnits(StudyNode root, InputGroup[] groups)
+    {
+        StudyNode?[] lists =
+        [
+            .. root["inputs"].List(group => group.Optional("sizes")),
+            .. root["inputs"].List(group => group.Optional("fullSizes")),
+            .. root.Optional("tables")?.List(table => table.Optional("columns")) ?? [],
+        ];
+        foreach (StudyNode list in lists.OfType<StudyNode>())
+        {
+            string[] sizes = [.. list.List(item => item.Parse(text => text)).Except(groups.Select(group => group.Name))];
+            if (SizeList.FindMissingUnit(sizes) is { } bare)
+            {
+                throw list.Mistake(
+                    $"{Names.Shorten(bare)} has no unit, and a later size has one. Write it like \"64B\" or \"10KB\".");
+            }
+        }
     }
 
     private static T[] Unique<T>(StudyNode list, Func<StudyNode, T> read, Func<T, string> nameOf, string what)
