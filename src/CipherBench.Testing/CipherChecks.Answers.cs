@@ -10,6 +10,11 @@ public abstract partial class CipherChecks
     [Fact]
     public void It_gives_the_built_in_known_answers()
     {
+        if (Namesake.Of(Algorithm)?.FindMismatch() is { } mismatch)
+        {
+            Assert.Fail(mismatch);
+        }
+
         KnownAnswer[] answers = [.. KnownAnswers.For(Algorithm).Where(answer => _cipher.Provider.Supports(answer.KeyBits))];
         AppliesIf(answers.Length > 0, $"The library has no known answers for {Algorithm}. Name your own in VectorFiles.");
         AssertGives(answers);

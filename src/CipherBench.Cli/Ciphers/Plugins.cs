@@ -23,9 +23,14 @@ internal static class Plugins
 
             Type[] plugins =
                 [.. assembly.GetExportedTypes().Where(type => !type.IsAbstract && type.IsAssignableTo(typeof(ICipherPlugin)))];
-            return plugins.Length > 0
-                ? plugins.Aggregate(catalog, Extend)
-                : throw new InputException($"'{path}' has no public class that implements {typeof(ICipherPlugin).FullName}.");
+            if (plugins.Length == 0)
+            {
+                throw new InputException($"'{path}' has no public class that implements {typeof(ICipherPlugin).FullName}.");
+            }
+
+            CipherCatalog extended = plugins.Aggregate(catalog, Extend);
+            KnownNames.Check(extended);
+            return extended;
         }
         catch (BadImageFormatException cause)
         {

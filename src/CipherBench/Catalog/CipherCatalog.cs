@@ -52,7 +52,8 @@ public sealed class CipherCatalog
     /// <returns>A catalogue that has it too.</returns>
     /// <remarks>
     /// A name such as <c>aes-ecb</c> is free, and so is that of a cipher that the tool runs only on request, such as
-    /// <c>serpent</c>. The new algorithm then replaces the built-in one, so that new ciphers never break a plug-in.
+    /// <c>serpent</c>. The new algorithm then replaces the built-in one, and must give its known answers before the
+    /// tool measures it.
     /// </remarks>
     /// <exception cref="ArgumentException">The name is taken.</exception>
     public CipherCatalog WithAlgorithm(CipherAlgorithm algorithm)

@@ -126,12 +126,9 @@ internal static class KnownAnswers
             NistText, "faced2aac2f455599a9dd313a0abcf0989e26e20a0f5088446ac66230c75e757"),
     ];
 
-    /// <summary>Gives an algorithm's answers. A plug-in that took a name which is free for it gets none.</summary>
+    /// <summary>Gives the answers for an algorithm's name, whoever defined it.</summary>
     public static IEnumerable<KnownAnswer> For(CipherAlgorithm algorithm) =>
-        algorithm.IsBuiltIn
-        || CipherCatalog.BuiltIn.Algorithms.Any(known => known.Name == algorithm.BaseCipher.Name && !known.IsOptional)
-            ? All.Where(answer => answer.Algorithm == algorithm.Name)
-            : [];
+        Namesake.Of(algorithm)?.Answers() ?? All.Where(answer => answer.Algorithm == algorithm.Name);
 
     private static string Sunscreen => Convert.ToHexString(
         "Ladies and Gentlemen of the class of '99: If I could offer you only one tip for the future, sunscreen would be it."u8);

@@ -48,6 +48,18 @@ public sealed class BrokenCipherTests
     }
 
     [Theory]
+    [InlineData("serpent")]
+    [InlineData("aes-ecb")]
+    public async Task A_plug_in_that_replaces_a_cipher_gets_its_known_answers(string name)
+    {
+        CipherProvider twofish = TwofishCryptoService.Definition.DefaultProvider;
+
+        var outcomes = await CheckRunner.RunAsync(new CipherAlgorithm(name, CipherFamily.Cbc, [128], twofish), twofish.Name);
+
+        Assert.Equal([nameof(CipherChecks.It_gives_the_built_in_known_answers)], outcomes.Failures().Keys);
+    }
+
+    [Theory]
     [InlineData("76b8e0ad", null)]
     [InlineData("76b8e0ae", "line 2 came out wrong")]
     [InlineData("76b8e0a", "line 5: CIPHERTEXT must be whole bytes")]
