@@ -17,6 +17,9 @@ public final class CipherWorker {
     static final ThreadMXBean THREAD = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     static final Map<String, Case> CASES = new HashMap<>();
 
+    /** Before JDK 21, ChaCha20 refuses the nonce that it had last, even to decrypt. */
+    static final boolean REFUSES_LAST_NONCE = Runtime.version().feature() < 21;
+
     static boolean usesBouncyCastle;
     static Provider bouncyCastle;
 
@@ -90,7 +93,9 @@ public final class CipherWorker {
         final boolean encrypts;
         final byte[] associatedData;
         final Key key;
-        Cipher cipher;
+        final Cipher cipher;
+        final boolean isOwnChaCha;
+        boolean hasStarted;
 
         KeyedCipher(Map<String, String> request, boolean pads) throws Exception {
             String mode = request.get("mode");
@@ -114,6 +119,7 @@ public final class CipherWorker {
             byte[] bytes = HEX.parseHex(request.get("key"));
             key = name.equals("rsa") ? rsaKey(bytes) : new SecretKeySpec(bytes, algorithm);
             cipher = newCipher();
+            isOwnChaCha = name.startsWith("chacha20") && !usesBouncyCastle;
         }
 
         Key rsaKey(byte[] pkcs8) throws GeneralSecurityException {
@@ -129,20 +135,23 @@ public final class CipherWorker {
             return usesBouncyCastle ? Cipher.getInstance(transformation, bouncyCastle) : Cipher.getInstance(transformation);
         }
 
-        Cipher start(byte[] iv) throws Exception {
-            boolean isOwnChaCha = name.startsWith("chacha20") && !usesBouncyCastle;
-            AlgorithmParameterSpec parameters =
-                name.equals("rsa") ? new OAEPParameterSpec("SHA-256", "MGF1", MGF1ParameterSpec.SHA256, PSource.PSpecified.DEFAULT)
+        AlgorithmParameterSpec parameters(byte[] iv) {
+            return name.equals("rsa") ? new OAEPParameterSpec("SHA-256", "MGF1", MGF1ParameterSpec.SHA256, PSource.PSpecified.DEFAULT)
                 : name.equals("aes-gcm") ? new GCMParameterSpec(128, iv)
                 : name.equals("chacha20") && isOwnChaCha ? new ChaCha20ParameterSpec(iv, 0)
                 : iv.length == 0 ? null
                 : new IvParameterSpec(iv);
+        }
 
-            // JDK 17's ChaCha20 refuses the nonce that it had last, even to decrypt.
-            if (isOwnChaCha && !encrypts && cipher.getIV() != null) {
-                cipher = newCipher();
+        Cipher start(byte[] iv) throws Exception {
+            // A case decrypts one message many times. Setting another nonce in between costs less than a new Cipher.
+            if (REFUSES_LAST_NONCE && isOwnChaCha && !encrypts && hasStarted) {
+                iv[0] ^= 1;
+                cipher.init(Cipher.DECRYPT_MODE, key, parameters(iv));
+                iv[0] ^= 1;
             }
-            cipher.init(encrypts ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, key, parameters);
+            cipher.init(encrypts ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, key, parameters(iv));
+            hasStarted = true;
             if (associatedData.length > 0) {
                 cipher.updateAAD(associatedData);
             }

@@ -36,6 +36,9 @@ internal sealed class ExternalProvider(Hello hello, Func<bool, ProcessStartInfo>
     public bool HasModeOf(CipherAlgorithm algorithm) => algorithm.Mode is null
         || hello.Ciphers.First(cipher => algorithm.BaseCipher.Name == cipher.Name).Modes.Contains(algorithm.Mode.Name);
 
+    /// <summary>Throws if what its command needs is broken, such as a JVM that doesn't start.</summary>
+    public void RequireRunnable() => describe(true);
+
     public WorkerChannel Start(
         bool isCold, (string Name, string Value)[] variables, TimeSpan deadline, CancellationToken cancellation)
     {

@@ -2,11 +2,11 @@ using System.Diagnostics;
 using System.IO.Compression;
 using System.Security.Cryptography;
 using System.Text.RegularExpressions;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Processes;
 
 namespace CipherBench.Cli.Ciphers.External;
 
-/// <summary>The JVM's own ciphers, and Bouncy Castle's for Java. No JVM starts until one of them is used.</summary>
+/// <summary>The JVM's own ciphers, and Bouncy Castle's for Java.</summary>
 internal static partial class Java
 {
     public const string Name = "java";
@@ -22,9 +22,9 @@ internal static partial class Java
 
     private const string JarVariable = "CIPHERBENCH_BCPROV";
     private const string MainClass = "CipherWorker";
-    private const int OldestRelease = 17;
+    private const int LongestQuote = 500;
 
-    private static readonly (string Home, string Version)? Jdk = FindJdk();
+    private static readonly Jdk? Installed = Jdk.Find();
     private static readonly string Jar = Path.GetFullPath(
         Environment.GetEnvironmentVariable(JarVariable) is { Length: > 0 } given ? given : "/usr/share/java/bcprov.jar");
 
@@ -40,9 +40,20 @@ internal static partial class Java
            select $"-XX:CompileCommand={option}",
     ];
 
-    private static readonly Lazy<string> Classes = new(Compile);
+    /// <summary>No collector threads to disturb another worker, no file left by a kill, and no log among the replies.</summary>
+    private static readonly string[] JvmOptions =
+    [
+        "-XX:+UseSerialGC", "-XX:MaxRAMPercentage=75", "-XX:-UsePerfData",
+        "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr",
+    ];
 
-    public static string? Version => Jdk is { } jdk ? $"Java {jdk.Version}" : null;
+    private static readonly Lazy<string> Classes = new(() =>
+    {
+        RequireWorkingJvm();
+        return Compile();
+    });
+
+    public static string? Version => Installed is { } jdk ? $"Java {jdk.Version}" : null;
 
     public static string? BouncyCastleVersion { get; } =
         Version is not null && JarVersion() is { } jar ? $"Bouncy Castle {jar} on {Version}" : null;
@@ -82,18 +93,8 @@ internal static partial class Java
 
     private static ProcessStartInfo Describe(string name, bool isCold)
     {
-        string[] arguments =
-        [
-            // No collector threads to disturb another worker's slice, no file left by a kill, and no log among the replies.
-            "-XX:+UseSerialGC", "-XX:MaxRAMPercentage=75", "-XX:-UsePerfData", "-Xlog:disable", "-Xlog:all=warning:stderr",
-            .. isCold ? [] : EagerCompiling,
-            "-cp", name == Name ? Classes.Value : $"{Classes.Value}{Path.PathSeparator}{Jar}", MainClass, name,
-        ];
-        var start = new ProcessStartInfo(Tool(Jdk!.Value.Home, "java"), arguments);
-
-        // Otherwise a bare container's JVM can open only ASCII paths.
-        start.Environment["LC_ALL"] = "C.UTF-8";
-        return start;
+        string classPath = name == Name ? Classes.Value : $"{Classes.Value}{Path.PathSeparator}{Jar}";
+        return Installed!.Describe("java", [.. JvmOptions, .. isCold ? [] : EagerCompiling, "-cp", classPath, MainClass, name]);
     }
 
     /// <summary>Compiles the worker once for each source and JDK, into the user's own cache.</summary>
@@ -103,7 +104,7 @@ internal static partial class Java
         string cache = Environment.GetFolderPath(
             Environment.SpecialFolder.LocalApplicationData, Environment.SpecialFolderOption.DoNotVerify);
         string folder = Path.Combine(
-            cache, "cipherbench", $"java-{Jdk!.Value.Version}-{Convert.ToHexStringLower(SHA256.HashData(source))[..16]}");
+            cache, "cipherbench", $"java-{Installed!.Version}-{Convert.ToHexStringLower(SHA256.HashData(source))[..16]}");
         string draft = $"{folder}-{Path.GetRandomFileName()}", file = Path.Combine(draft, $"{MainClass}.java");
         try
         {
@@ -114,13 +115,8 @@ internal static partial class Java
                 File.WriteAllBytes(file, new BinaryReader(source).ReadBytes((int)source.Length));
 
                 // Joining strings in the usual way would link method handles during a cold call.
-                var compile = new ProcessStartInfo(Tool(Jdk.Value.Home, "javac"), ["-XDstringConcat=inline", file]);
-                compile.RedirectStandardError = true;
-                using Process javac = Process.Start(compile)!;
-                string errors = javac.StandardError.ReadToEnd();
-                javac.WaitForExit();
-                Directory.Move(
-                    javac.ExitCode == 0 ? draft : throw new InputException($"javac failed: {Names.Shorten(errors)}"), folder);
+                Run("javac", ["-XDstringConcat=inline", file], "The Java worker doesn't compile");
+                Directory.Move(draft, folder);
             }
         }
         catch (Exception cause) when (cause is IOException or UnauthorizedAccessException)
@@ -142,21 +138,30 @@ internal static partial class Java
         return folder;
     }
 
-    private static (string Home, string Version)? FindJdk()
+    private static void RequireWorkingJvm()
     {
-        IEnumerable<string?> onPath =
-            from folder in (Environment.GetEnvironmentVariable("PATH") ?? "").Split(Path.PathSeparator)
-            let java = new FileInfo(Path.Combine(folder, Executable("java")))
-            where java.Exists
-            select Path.GetDirectoryName(
-                Path.GetDirectoryName((java.ResolveLinkTarget(returnFinalTarget: true) ?? java).FullName));
-        return (
-            from home in onPath.Prepend(Environment.GetEnvironmentVariable("JAVA_HOME"))
-            where !string.IsNullOrEmpty(home) && File.Exists(Tool(home, "javac")) && File.Exists(Path.Combine(home, "release"))
-            let version = ReleaseLine().Match(File.ReadAllText(Path.Combine(home, "release")))
-            where int.TryParse(version.Groups[2].Value, out int release) && release >= OldestRelease
-            select ((string, string)?)(home, version.Groups[1].Value)).FirstOrDefault();
+        string output = Run("java", [.. JvmOptions, "-version"], "The JVM doesn't start");
+        if (!string.IsNullOrWhiteSpace(output))
+        {
+            throw new InputException(
+                "The JVM prints on standard output, where the worker's replies go. Take the option that causes this out of "
+                + $"JAVA_TOOL_OPTIONS, JDK_JAVA_OPTIONS or _JAVA_OPTIONS. It printed: {Quote(output)}");
+        }
     }
+
+    /// <summary>Runs one of the JDK's programs, and gives its standard output.</summary>
+    private static string Run(string tool, string[] arguments, string failure)
+    {
+        ProgramRun run = ProgramRun.Of(Installed!.Describe(tool, arguments), TimeSpan.FromMinutes(2));
+        if (!run.Succeeded)
+        {
+            throw new InputException($"{failure}: {Quote(run.Errors + run.Output)}");
+        }
+
+        return run.Output;
+    }
+
+    private static string Quote(string text) => text[..Math.Min(text.Length, LongestQuote)].Trim().ReplaceLineEndings(" ");
 
     private static string? JarVersion()
     {
@@ -173,13 +178,6 @@ internal static partial class Java
             return null;
         }
     }
-
-    private static string Tool(string home, string name) => Path.Combine(home, "bin", Executable(name));
-
-    private static string Executable(string name) => OperatingSystem.IsWindows() ? $"{name}.exe" : name;
-
-    [GeneratedRegex(@"JAVA_VERSION=""((\d+)[\w.]*)")]
-    private static partial Regex ReleaseLine();
 
     [GeneratedRegex(@"(?:Bundle|Implementation)-Version: (\d+\.\d+)")]
     private static partial Regex ManifestLine();

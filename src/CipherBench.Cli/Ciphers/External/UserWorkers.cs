@@ -1,4 +1,5 @@
 using System.Diagnostics;
+using CipherBench.Cli.Processes;
 
 namespace CipherBench.Cli.Ciphers.External;
 
@@ -16,8 +17,7 @@ internal static class UserWorkers
             throw new InputException("--worker takes a command, such as \"python3 my_cipher.py\".");
         }
 
-        // .NET would look for a relative path beside the tool first.
-        string program = Path.GetFileName(command[0]) == command[0] ? command[0] : Path.GetFullPath(command[0]);
+        string program = ProgramPath.Resolve(command[0]);
         ProcessStartInfo Describe(bool isCold) => new(program, command[1..]);
         try
         {
@@ -32,7 +32,9 @@ internal static class UserWorkers
             {
                 Description = $"{hello.Version ?? "No version"}, from your worker; unreviewed",
             };
-            return hello.Ciphers.Aggregate(catalog, external.AddTo);
+            CipherCatalog extended = hello.Ciphers.Aggregate(catalog, external.AddTo);
+            KnownNames.Check(extended);
+            return extended;
         }
         catch (Exception cause) when (cause is InputException or ArgumentException)
         {

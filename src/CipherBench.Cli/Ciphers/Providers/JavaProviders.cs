@@ -11,8 +11,9 @@ internal static class JavaProviders
         {
             InstallHint = Java.InstallHint,
             Caveat = ProviderProfile.ForMeasurementOnly,
-            HardwareAesOff =
-                [("JDK_JAVA_OPTIONS", $"{Environment.GetEnvironmentVariable("JDK_JAVA_OPTIONS")} {Java.WithoutHardwareAes}")],
+
+            // The JVM reads this variable last, so no option of the user's can turn the instructions on again.
+            HardwareAesOff = [("_JAVA_OPTIONS", $"{Jdk.OptionsIn("_JAVA_OPTIONS")} {Java.WithoutHardwareAes}")],
         },
         new(Java.BouncyCastleName, () => Java.BouncyCastleVersion)
         {

@@ -49,6 +49,9 @@ internal sealed class Verifier(CipherAlgorithm algorithm, CancellationToken canc
             return verdict;
         }
 
+        // A runtime that doesn't start says nothing about the cipher, so it is an error and no verdict.
+        ExternalProvider.Of(provider)?.RequireRunnable();
+
         // A mode that a worker lacks would be the library's own, at one request for each block.
         IEnumerable<CipherAlgorithm> modes = algorithm == algorithm.BaseCipher
             ? algorithm.InEveryMode.Where(form => ExternalProvider.Of(provider)?.HasModeOf(form) != false)

@@ -1,5 +1,6 @@
 using System.Diagnostics;
 using System.Runtime.Versioning;
+using System.Text;
 using System.Text.Json.Nodes;
 using CipherBench.Cli.Ciphers;
 using CipherBench.Cli.Ciphers.External;
@@ -62,11 +63,12 @@ public sealed class JavaTests : IDisposable
             $"#!/bin/sh\n'{java}' -XX:+PrintFlagsFinal -version 2>&1 | grep ' UseAES ' >> flags\nexec '{java}' \"$@\"\n");
         File.SetUnixFileMode(wrapper, UnixFileMode.UserRead | UnixFileMode.UserExecute);
         start.Environment["JAVA_HOME"] = home;
+        start.Environment["_JAVA_OPTIONS"] = "-XX:+UseG1GC -XX:+UseAES";
         (await start.RunAsync()).Expect(0);
 
         Assert.Equal([CaseStatus.Ok, CaseStatus.Skipped], _run.Results.Cases.Select(result => result.Status).Order());
         Assert.Contains(_run.Results.Cases, result => result.Reason == "The java worker can't run with 2 threads.");
-        Assert.Matches("= false .*command line", File.ReadAllText(_run.Folder.PathOf("flags")));
+        Assert.Matches("= false .*(command line|environment)", File.ReadAllText(_run.Folder.PathOf("flags")));
     }
 
     [Fact]
@@ -79,6 +81,86 @@ public sealed class JavaTests : IDisposable
             (string?)one!["name"] == "java")!;
 
         Assert.Equal((null, Java.InstallHint), ((string?)java["version"], (string?)java["installHint"]));
+    }
+
+    [Fact]
+    [UnsupportedOSPlatform("windows")]
+    public async Task A_jdk_behind_a_wrapper_is_found()
+    {
+        Prerequisites.Require(!OperatingSystem.IsWindows(), "It uses a shell script.");
+        Prerequisites.Require(Java.Version is not null, Java.InstallHint);
+        string java = Path.Combine(Jdk.Find()!.Home, "bin", "java");
+        string wrapper = _run.Folder.Write("shims/java", Encoding.UTF8.GetBytes($"#!/bin/sh\nexec '{java}' \"$@\"\n"));
+        File.SetUnixFileMode(wrapper, UnixFileMode.UserRead | UnixFileMode.UserExecute);
+        ProcessStartInfo start = ToolProcess.Describe(_run.Folder, "verify", "-a", "chacha20", "-p", "java");
+        start.Environment["PATH"] = Path.GetDirectoryName(wrapper);
+        start.Environment.Remove("JAVA_HOME");
+
+        (await start.RunAsync()).Expect(0);
+    }
+
+    [Fact]
+    public async Task A_collector_in_the_users_options_gives_way()
+    {
+        Prerequisites.Require(Java.Version is not null, Java.InstallHint);
+        ProcessStartInfo start = ToolProcess.Describe(_run.Folder, "verify", "-a", "chacha20", "-p", "java");
+        start.Environment["JAVA_TOOL_OPTIONS"] = "-XX:+UseG1GC -XX:+PrintCommandLineFlags";
+        start.Environment["JDK_JAVA_OPTIONS"] = "-Xss2m \"-XX:+UseParallelGC\"";
+        start.Environment["_JAVA_OPTIONS"] = "-XX:+UseZGC";
+
+        (await start.RunAsync()).Expect(0);
+    }
+
+    [Theory]
+    [InlineData("-XX:+NoSuchOption")]
+    [InlineData("-Xlog:gc")]
+    public async Task A_jvm_that_cannot_be_a_worker_is_an_error_and_no_verdict_on_the_cipher(string option)
+    {
+        Prerequisites.Require(Java.Version is not null, Java.InstallHint);
+        ProcessStartInfo start = ToolProcess.Describe(_run.Folder, "verify", "-a", "chacha20", "-p", "java");
+        start.Environment["_JAVA_OPTIONS"] = option;
+
+        ProcessResult result = (await start.RunAsync()).Expect(2);
+
+        Assert.Contains("_JAVA_OPTIONS", result.Error, StringComparison.Ordinal);
+    }
+
+    // A new Cipher for each message shows in the allocated bytes, which a busy machine doesn't change.
+    [Fact]
+    public void ChaCha20_keeps_its_cipher_when_it_decrypts()
+    {
+        Prerequisites.Require(Java.Version is not null, Java.InstallHint);
+        string input = _run.Folder.Write("input", new byte[200]);
+        using WorkerChannel worker = Java.Providers[0].Start(isCold: true, [], WorkerChannel.Patience, CancellationToken.None);
+        long AllocatedBy(string direction)
+        {
+            worker.Ask(new JsonObject
+            {
+                ["do"] = "load",
+                ["case"] = 0,
+                ["cipher"] = "chacha20",
+                ["mode"] = "",
+                ["direction"] = direction,
+                ["key"] = new string('1', 64),
+                ["associatedData"] = "",
+                ["input"] = input,
+                ["io"] = "memory",
+                ["setsKey"] = false,
+                ["encoding"] = "binary",
+                ["iv"] = "fixed",
+                ["ivBytes"] = 12,
+            });
+            var time = new JsonObject { ["do"] = "time", ["case"] = 0, ["calls"] = 20 };
+            worker.Ask(time);
+            return (long)worker.Ask<JsonObject>(time, _ => null)["allocatedBytes"]!;
+        }
+
+        // Before JDK 21 it has to set a second nonce.
+        int release = int.Parse(Jdk.Find()!.Version.Split('.')[0], provider: null);
+        int noncesSet = release < 21 ? 2 : 1;
+        long encrypting = AllocatedBy("encrypt");
+
+        Assert.InRange(AllocatedBy("decrypt"), 1, noncesSet * encrypting * 1.1);
     }
 
     [Fact]
