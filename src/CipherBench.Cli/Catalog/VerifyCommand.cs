@@ -46,8 +46,7 @@ internal sealed class VerifyCommand : ToolCommand
         VerifyTarget[] targets = VerifyTarget.Choose(
             catalog,
             _algorithms.Read(arguments, text => text),
-            _providers.Read(arguments, text => ProviderChoice.Parse(text, catalog), ProviderChoice.All),
-            notes.Add);
+            _providers.Read(arguments, text => ProviderChoice.Parse(text, catalog), ProviderChoice.All));
         KnownAnswer[] own = [.. (arguments.GetValue(_vectors) ?? []).SelectMany(path => ReadVectors(path, targets, notes))];
 
         var report = VerifyReport.Of(

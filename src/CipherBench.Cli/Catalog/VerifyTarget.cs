@@ -5,13 +5,11 @@ namespace CipherBench.Cli.Catalog;
 /// <summary>An algorithm to verify, with the key sizes and providers that <c>-a</c> and <c>-p</c> leave it.</summary>
 internal sealed record VerifyTarget(CipherAlgorithm Algorithm, int[] KeyBits, CipherProvider[] Providers)
 {
-    /// <summary>Refuses a choice that leaves nothing to check, so that it can't pass.</summary>
+    /// <summary>Refuses a choice that leaves a named cipher unchecked, or nothing to check, so that it can't pass.</summary>
     /// <param name="catalog">The algorithms.</param>
     /// <param name="algorithms">The names typed, or none for all. A name without a key size stands for every size.</param>
     /// <param name="providers">The providers' names.</param>
-    /// <param name="note">Told of each named algorithm that is left out.</param>
-    public static VerifyTarget[] Choose(
-        CipherCatalog catalog, IReadOnlyList<string> algorithms, IReadOnlyList<string> providers, Action<string> note)
+    public static VerifyTarget[] Choose(CipherCatalog catalog, IReadOnlyList<string> algorithms, IReadOnlyList<string> providers)
     {
         bool isEverything = algorithms.Count == 0 || algorithms.Contains("all", StringComparer.OrdinalIgnoreCase);
         IEnumerable<CipherChoice> ciphers = isEverything
@@ -27,18 +25,24 @@ internal sealed record VerifyTarget(CipherAlgorithm Algorithm, int[] KeyBits, Ci
                select new VerifyTarget(sizes.Key, [.. sizes.Distinct().Order()], [.. able]),
         ];
 
-        string[] gaps =
-        [
-            .. from target in targets
-               where !target.KeyBits.Any(target.Runs)
-               select $"Not checked: none of these providers runs {target.Algorithm} here with these key sizes.",
-        ];
-        if (gaps.Length == targets.Length)
+        bool IsChecked(CipherChoice cipher)
+        {
+            VerifyTarget target = targets.Single(one => one.Algorithm == cipher.Algorithm);
+            return cipher.HasTypedBits ? target.Runs(cipher.KeyBits) : target.KeyBits.Any(target.Runs);
+        }
+
+        if (!ciphers.Any(IsChecked))
         {
             throw new InputException("None of these providers runs these algorithms here. See 'cipherbench list'.");
         }
 
-        Array.ForEach(isEverything ? [] : gaps, note);
+        if (!isEverything && ciphers.FirstOrDefault(cipher => !IsChecked(cipher)) is { } gap)
+        {
+            string name = gap.HasTypedBits ? gap.Name : gap.Algorithm.Name;
+            throw new InputException(
+                $"None of these providers runs {name} here, so it can't be checked. Leave it out, or see 'cipherbench list'.");
+        }
+
         return targets;
     }
 

@@ -17,15 +17,22 @@ public sealed class VerifyOptionTests : IDisposable
     private readonly TempFolder _folder = new();
 
     [Fact]
-    public async Task Only_the_chosen_pairs_are_reported_and_a_gap_is_noted()
+    public async Task Only_the_chosen_pairs_are_reported()
     {
-        JsonNode report = await VerifyAsync(0, "-a", "Twofish,aes,chacha20-poly1305", "-p", "tuned");
+        JsonNode report = await VerifyAsync(0, "-a", "Twofish,chacha20-poly1305", "-p", "tuned");
 
         Assert.True((bool)report["passed"]!);
         Assert.Equal(
             ["twofish tuned passed", "chacha20-poly1305 tuned passed"],
             report["results"]!.AsArray().Select(result => $"{result!["algorithm"]} {result["provider"]} {result["status"]}"));
-        Assert.Contains("runs aes here", (string?)Assert.Single(report["notes"]!.AsArray()), StringComparison.Ordinal);
+    }
+
+    [Fact]
+    public async Task A_named_cipher_that_would_go_unchecked_is_refused()
+    {
+        ProcessResult result = await ToolProcess.RunAsync(_folder, "verify", "-a", "twofish,aes-128", "-p", "tuned");
+
+        Assert.Contains("aes-128", result.Expect(2).Error, StringComparison.Ordinal);
     }
 
     [Fact]
