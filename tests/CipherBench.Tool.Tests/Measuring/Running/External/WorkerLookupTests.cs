@@ -64,6 +64,7 @@ public sealed class WorkerLookupTests : IDisposable
             printf '{"protocol":1,"provider":"{{provider}}",'
             echo '"ciphers":[{"name":"{{cipher}}","family":"block","keyBits":[256],"blockBytes":16}]}'
             """;
-        File.SetUnixFileMode(_folder.Write(path, Encoding.UTF8.GetBytes(script)), UnixFileMode.UserRead | UnixFileMode.UserExecute);
+        string file = _folder.Write(path, Encoding.UTF8.GetBytes(script));
+        File.SetUnixFileMode(file, UnixFileMode.UserRead | UnixFileMode.UserExecute);
     }
 }
