@@ -24,16 +24,13 @@ internal static class AnalysisFile
         var report = AnalysisReport.For(results);
         return folder =>
         {
-            if (results.ShowsInput())
-            {
-                // The copy beside the report holds the same pictures.
-                ReportFile.Write(Path.Combine(folder, SavedResults.FileName), saved.Text.Span, ownerOnly: true);
-            }
-
             report.Write(folder);
             TerminalWriter.Write(report.Summary(), Terminal.Out);
         };
     }
+
+    /// <summary>Tells whether saved results hold pictures or counts of a user's own data.</summary>
+    public static bool ShowsInput(SavedResults saved) => saved.IsAnalysis && Parse(saved).ShowsInput();
 
     public static AnalysisResults Parse(SavedResults saved)
     {

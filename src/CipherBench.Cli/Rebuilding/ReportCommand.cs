@@ -74,7 +74,7 @@ internal sealed class ReportCommand : ToolCommand
         }
         else if (only is not null)
         {
-            AtomicFile.Write(path, only.Text.Span);
+            AtomicFile.Write(path, only.Text.Span, ownerOnly: AnalysisFile.ShowsInput(only));
         }
     }
 }

@@ -37,8 +37,8 @@ internal sealed partial class SavedResults
     public static ReadOnlyMemory<byte> ReadText(string path) => SmallFile.ReadUtf8(Locate(path), MaxBytes, "results");
 
     /// <summary>Replaces a file. A list of numbers takes one line.</summary>
-    public static void Save(string path, object results) =>
-        AtomicFile.Write(path, BreaksInNumberLists().Replace(Json.Write(results), ""));
+    public static void Save(string path, object results, bool ownerOnly = false) =>
+        AtomicFile.Write(path, BreaksInNumberLists().Replace(Json.Write(results), ""), ownerOnly);
 
     /// <summary>Reads the content, and passes it through a check that may throw <see cref="InvalidDataException"/>.</summary>
     public T Parse<T>(Func<T, T> accept, double largestNumber = double.MaxValue) => Guard(() =>

@@ -33,21 +33,22 @@ internal sealed class AtomicFile : IDisposable
     public FileStream Stream => _stream;
 
     /// <summary>Replaces a file with UTF-8 text.</summary>
-    public static void Write(string path, string text) => Write(path, Encoding.UTF8.GetBytes(text));
+    public static void Write(string path, string text, bool ownerOnly = false) =>
+        Write(path, Encoding.UTF8.GetBytes(text), ownerOnly);
 
     /// <summary>Replaces a file. If its folder was deleted during the run, it is made again, so that no work is lost.</summary>
-    public static void Write(string path, ReadOnlySpan<byte> content)
+    public static void Write(string path, ReadOnlySpan<byte> content, bool ownerOnly = false)
     {
         try
         {
             Disk.CreateFolder(Path.GetDirectoryName(Path.GetFullPath(path))!);
-            using var file = new AtomicFile(path);
+            using var file = new AtomicFile(path, ownerOnly);
             file.Stream.Write(content);
             try
             {
                 file.Commit(overwrite: true);
             }
-            catch (Exception cause) when (file.IsHeldOpen(cause))
+            catch (Exception cause) when (!ownerOnly && file.IsHeldOpen(cause))
             {
                 // A reader that stays forbids the rename, but most allow writing. The copy has shown that there is room.
                 using var held = new FileStream(path, FileMode.Open, FileAccess.Write, FileShare.ReadWrite | FileShare.Delete);

@@ -23,19 +23,10 @@ public sealed class FileCipher
 
     internal CipherAlgorithm AlgorithmOrDefault => Algorithm ?? AesCryptoService.Definition;
 
-    /// <summary>Gives the options for a service, having checked them as the service would.</summary>
-    internal CryptoOptions ToOptions(ReadOnlyMemory<byte> iv = default, CbcPadding padding = default)
+    /// <summary>Checks the choices as a service would.</summary>
+    internal void Check()
     {
-        var options = new CryptoOptions
-        {
-            Provider = Provider,
-            Threads = Threads,
-            DangerousFixedIv = iv,
-            DangerousPadding = padding,
-        };
-        OptionRules.Check(AlgorithmOrDefault, options);
-        OptionRules.ChooseProvider(AlgorithmOrDefault, options);
+        new MessageLayout().CheckedFor(this);
         AlgorithmOrDefault.GetKeyLength(KeyBits ?? AlgorithmOrDefault.DefaultKeyBits);
-        return options;
     }
 }

@@ -24,7 +24,7 @@ public abstract class FileFormat
     /// <param name="destination">Receives the encrypted file.</param>
     /// <param name="secret">The key or password.</param>
     /// <exception cref="ArgumentException">A stream, the secret or the plaintext's length can't be used.</exception>
-    /// <exception cref="NotSupportedException">The format was set up with a key derivation that only decrypts.</exception>
+    /// <exception cref="NotSupportedException">The format was set up with a key derivation or salt that only decrypts.</exception>
     public void Encrypt(Stream source, Stream destination, FileSecret secret) => Run(WriteAsync, source, destination, secret);
 
     /// <inheritdoc cref="Encrypt"/>

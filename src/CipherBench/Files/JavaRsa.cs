@@ -1,5 +1,4 @@
 using System.Security.Cryptography;
-using CipherBench.Framing;
 using CipherBench.Providers.BouncyCastle;
 using Org.BouncyCastle.Crypto;
 using Org.BouncyCastle.Crypto.Digests;
@@ -19,19 +18,26 @@ internal static class JavaRsa
             return false;
         }
 
-        using var buffer = new SecretBuffer();
-        Memory<byte> plaintext = buffer.Take(size);
-        foreach (IDigest hash in new IDigest[] { new Sha256Digest(), new Sha1Digest() })
+        // Not from the pool, since a destination whose write failed may still hold it.
+        byte[] plaintext = new byte[size];
+        try
         {
-            using var engine = new BouncyRsaEngine(secret.Bytes) { Hash = hash, MaskHash = new Sha1Digest() };
-            if (engine.TryDecrypt(start.AsSpan(0, size), plaintext.Span, out _))
+            foreach (IDigest hash in new IDigest[] { new Sha256Digest(), new Sha1Digest() })
             {
-                await DecryptAsync(engine, plaintext, streams).ConfigureAwait(false);
-                return true;
+                using var engine = new BouncyRsaEngine(secret.Bytes) { Hash = hash, MaskHash = new Sha1Digest() };
+                if (engine.TryDecrypt(start.AsSpan(0, size), plaintext, out _))
+                {
+                    await DecryptAsync(engine, plaintext, streams).ConfigureAwait(false);
+                    return true;
+                }
             }
-        }
 
-        return false;
+            return false;
+        }
+        finally
+        {
+            CryptographicOperations.ZeroMemory(plaintext);
+        }
     }
 
     private static bool IsOurs(CryptoService service, byte[] block)

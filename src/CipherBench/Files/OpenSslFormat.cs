@@ -41,7 +41,7 @@ public sealed class OpenSslFormat : FileFormat
             _ => throw new ArgumentException(
                 $"The OpenSSL format takes a block cipher, ChaCha20 or RC4, not {Algorithm.Title}.", nameof(cipher)),
         };
-        _cipher.ToOptions();
+        _cipher.Check();
     }
 
     /// <summary>Creates a format whose padding is chosen at run time, where a property can't be left unset.</summary>

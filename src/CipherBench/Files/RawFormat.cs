@@ -22,7 +22,7 @@ public sealed class RawFormat : FileFormat
     public RawFormat(FileCipher? cipher = null)
     {
         _cipher = cipher ?? new FileCipher();
-        _cipher.ToOptions();
+        _cipher.Check();
     }
 
     /// <summary>Creates a format whose layout is chosen at run time, where a property can't be left unset.</summary>

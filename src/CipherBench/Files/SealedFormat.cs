@@ -32,7 +32,7 @@ public sealed class SealedFormat : FileFormat
         // With no algorithm named, the provider may be meant for the one that a file turns out to have.
         CipherAlgorithm? candidate = _cipher.Algorithm
             ?? CipherCatalog.BuiltIn.Algorithms.FirstOrDefault(known => known.FindProvider(_cipher.Provider ?? "") is not null);
-        new FileCipher { Algorithm = candidate, Provider = _cipher.Provider, Threads = _cipher.Threads }.ToOptions();
+        new FileCipher { Algorithm = candidate, Provider = _cipher.Provider, Threads = _cipher.Threads }.Check();
     }
 
     /// <inheritdoc/>

@@ -7,6 +7,7 @@ using CipherBench.Cli.Documents.Rendering;
 using CipherBench.Cli.Measuring.Meters;
 using CipherBench.Cli.Results;
 using CipherBench.Cli.Values;
+using CipherBench.Cli.Storage;
 
 namespace CipherBench.Cli.Analysis.Commands;
 
@@ -45,7 +46,7 @@ internal sealed class AnalysisOutput
         var report = AnalysisReport.For(results);
         if (folder is not null)
         {
-            ReportFile.Write(folder.PathOf(SavedResults.FileName), results.ToJson(), results.ShowsInput());
+            SavedResults.Save(folder.PathOf(SavedResults.FileName), results, results.ShowsInput());
             report.Write(folder.Path);
         }
 

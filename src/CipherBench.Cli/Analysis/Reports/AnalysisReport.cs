@@ -6,6 +6,7 @@ using CipherBench.Cli.Analysis.Strength;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Documents.Rendering;
 using CipherBench.Cli.Results;
+using CipherBench.Cli.Storage;
 
 namespace CipherBench.Cli.Analysis.Reports;
 
@@ -35,7 +36,7 @@ internal abstract class AnalysisReport(AnalysisResults results)
     public void Write(string folder)
     {
         ReportWriter.Write(Full(), folder, results.ShowsInput());
-        ReportFile.Write(Path.Combine(folder, ResultsCsv.Name), Csv(), results.ShowsInput());
+        AtomicFile.Write(Path.Combine(folder, ResultsCsv.Name), Csv(), results.ShowsInput());
     }
 
     protected abstract IEnumerable<Block> Findings();

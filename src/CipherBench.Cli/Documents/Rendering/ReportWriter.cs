@@ -1,5 +1,6 @@
 using CipherBench.Cli.Documents.Rendering.Charts;
 using CipherBench.Cli.Documents.Rendering.Latex;
+using CipherBench.Cli.Storage;
 
 namespace CipherBench.Cli.Documents.Rendering;
 
@@ -27,12 +28,12 @@ internal static class ReportWriter
             {
                 string path = Path.Combine(folder, name);
                 Directory.CreateDirectory(Path.GetDirectoryName(path)!);
-                ReportFile.Write(path, content, ownerOnly);
+                AtomicFile.Write(path, content, ownerOnly);
             }
         }
 
-        ReportFile.Write(Path.Combine(folder, MarkdownName), MarkdownPage.Render(document, files), ownerOnly);
-        ReportFile.Write(Path.Combine(folder, HtmlName), HtmlPage.Render(document), ownerOnly);
+        AtomicFile.Write(Path.Combine(folder, MarkdownName), MarkdownPage.Render(document, files), ownerOnly);
+        AtomicFile.Write(Path.Combine(folder, HtmlName), HtmlPage.Render(document), ownerOnly);
     }
 
     /// <summary>Removes an earlier report and nothing else. A leftover chart would pass for a new one.</summary>
