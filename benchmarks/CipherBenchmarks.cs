@@ -1,12 +1,10 @@
 using System.Diagnostics;
 using BenchmarkDotNet.Attributes;
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Measuring.Content;
-using CipherBench.Cli.Measuring.Meters;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Workloads;
-using CipherBench.Cli.Sweeps;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Worker.Meters;
+using CipherBench.Cli.Worker.Workloads;
 
 namespace CipherBench.Benchmarks;
 

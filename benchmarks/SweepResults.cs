@@ -1,11 +1,13 @@
 using BenchmarkDotNet.Reports;
-using CipherBench.Cli.CommandLine;
-using CipherBench.Cli.Measuring.Meters;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Results.Statistics;
-using CipherBench.Cli.Sweeps;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Commands.Common;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Statistics;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Runner;
+using CipherBench.Cli.Runner.Recording;
 using Benchmark = BenchmarkDotNet.Running.BenchmarkCase;
 
 namespace CipherBench.Benchmarks;
@@ -32,7 +34,7 @@ internal static class SweepResults
         ];
         if (!report.Success || launches.Length == 0)
         {
-            return CaseResult.For(planned, CaseStatus.Failed, "It failed under BenchmarkDotNet, whose log has the cause.");
+            return ResultBuilder.Start(planned, CaseStatus.Failed, "It failed under BenchmarkDotNet, whose log has the cause.");
         }
 
         // A run in this process has no output of its own.
@@ -41,7 +43,7 @@ internal static class SweepResults
             ?[CipherBenchmarks.FootprintMarker.Length..].Split(' ');
         long? Figure(int index) => long.TryParse(footprint?[index], out long bytes) ? bytes : null;
         Estimate time = Timings.Summarize(launches);
-        return CaseResult.For(planned, CaseStatus.Ok) with
+        return ResultBuilder.Start(planned, CaseStatus.Ok) with
         {
             SamplesNs = launches,
             MedianNs = time.Value,

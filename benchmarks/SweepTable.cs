@@ -5,8 +5,8 @@ using BenchmarkDotNet.Order;
 using BenchmarkDotNet.Reports;
 using BenchmarkDotNet.Running;
 using CipherBench.Cli.Documents;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Benchmarks;
 

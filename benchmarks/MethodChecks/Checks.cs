@@ -2,11 +2,11 @@ using BenchmarkDotNet.Configs;
 using BenchmarkDotNet.Filters;
 using BenchmarkDotNet.Loggers;
 using BenchmarkDotNet.Running;
-using CipherBench.Cli.Gate;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Results.Statistics;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Commands.Compare;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Statistics;
+using CipherBench.Cli.Model.Values;
 using MathNet.Numerics.Statistics;
 
 namespace CipherBench.Benchmarks.MethodChecks;

@@ -1,6 +1,7 @@
 using System.Diagnostics;
 using System.Globalization;
-using CipherBench.Cli.Results;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Model.Results;
 
 namespace CipherBench.Benchmarks.MethodChecks;
 

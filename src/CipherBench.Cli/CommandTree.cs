@@ -1,12 +1,13 @@
 using System.CommandLine;
 using System.CommandLine.Help;
-using CipherBench.Cli.Analysis.Commands;
-using CipherBench.Cli.Catalog;
-using CipherBench.Cli.Encryption;
-using CipherBench.Cli.Gate;
-using CipherBench.Cli.Rebuilding;
-using CipherBench.Cli.Studies;
-using CipherBench.Cli.Sweeps;
+using CipherBench.Cli.Commands.Analyze.Subcommands;
+using CipherBench.Cli.Commands.Compare;
+using CipherBench.Cli.Commands.Encrypt;
+using CipherBench.Cli.Commands.List;
+using CipherBench.Cli.Commands.Report;
+using CipherBench.Cli.Commands.Study;
+using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Commands.Verify;
 
 namespace CipherBench.Cli;
 

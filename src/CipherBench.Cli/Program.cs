@@ -1,5 +1,5 @@
-using CipherBench.Cli.CommandLine;
-using CipherBench.Cli.Measuring.Workers;
+using CipherBench.Cli.Commands.Common;
+using CipherBench.Cli.Worker;
 
 namespace CipherBench.Cli;
 

@@ -5,8 +5,8 @@ namespace CipherBench.Tool.Tests;
 public partial class LayeringTests
 {
     private const string Tool = "CipherBench.Cli.";
-
-    private static readonly string[] Features = ["Analysis", "Catalog", "Encryption", "Gate", "Rebuilding", "Studies", "Sweeps"];
+    private const string Commands = Tool + "Commands.";
+    private const string Common = Commands + "Common";
 
     private static readonly (string From, string To)[] Edges =
     [
@@ -17,31 +17,51 @@ public partial class LayeringTests
     ];
 
     [Fact]
-    public void Shared_folders_import_no_feature_and_features_import_only_each_others_top_level()
+    public void Shared_folders_import_no_command_and_commands_import_only_each_others_top_level()
     {
-        static string FolderOf(string name) => name.Split('.')[0];
-
-        (string From, string To)[] intoFeatures =
+        (string From, string To)[] intoCommands =
         [
-            .. Edges.Where(edge => edge.From.StartsWith(Tool, StringComparison.Ordinal))
-                .Select(edge => (From: edge.From.Replace(Tool, ""), To: edge.To.Replace(Tool, "")))
-                .Where(edge => Features.Contains(FolderOf(edge.To))),
+            .. Edges.Where(edge => IsIn(Tool, edge.From) && IsIn(Commands, edge.To) && FolderOf(edge.From) != FolderOf(edge.To)),
         ];
-        IEnumerable<string> offenders = intoFeatures
-            .Where(edge => FolderOf(edge.From) != FolderOf(edge.To))
-            .Where(edge => !Features.Contains(FolderOf(edge.From)) || edge.To.Contains('.'))
-            .Select(edge => $"{edge.From} > {edge.To}");
 
-        Assert.NotEmpty(intoFeatures);
-        Assert.Empty(offenders);
+        Assert.NotEmpty(intoCommands);
+        Assert.All(intoCommands, edge =>
+        {
+            Assert.StartsWith(Commands, edge.From, StringComparison.Ordinal);
+            Assert.True(FolderOf(edge.To) == Common || FolderOf(edge.To) == edge.To, $"{edge.From} imports {edge.To}.");
+        });
     }
 
     [Fact]
-    public void No_namespace_comes_to_import_itself()
+    public void The_model_imports_no_other_folder()
     {
-        ILookup<string, string> imports = Edges.ToLookup(edge => edge.From, edge => edge.To);
+        string[] imported =
+        [
+            .. Edges.Where(edge => IsIn(Tool + "Model.", edge.From) && IsIn(Tool, edge.To)).Select(edge => FolderOf(edge.To)),
+        ];
 
-        Assert.True(imports.Count > 20);
+        Assert.Equal([Tool + "Model"], imported.Distinct());
+    }
+
+    [Fact]
+    public void No_namespace_comes_to_import_itself() => AssertNoCycle(Edges);
+
+    [Fact]
+    public void No_folder_of_the_tool_comes_to_import_itself_through_its_subfolders() => AssertNoCycle(
+        Edges.Where(edge => IsIn(Tool, edge.From) && IsIn(Tool, edge.To))
+            .Select(edge => (From: FolderOf(edge.From), To: FolderOf(edge.To)))
+            .Where(edge => edge.From != edge.To));
+
+    private static bool IsIn(string folder, string name) => name.StartsWith(folder, StringComparison.Ordinal);
+
+    /// <summary>Gives the tool's top folder for a namespace. Each command counts as one.</summary>
+    private static string FolderOf(string name) => string.Join('.', name.Split('.').Take(IsIn(Commands, name) ? 4 : 3));
+
+    private static void AssertNoCycle(IEnumerable<(string From, string To)> edges)
+    {
+        ILookup<string, string> imports = edges.ToLookup(edge => edge.From, edge => edge.To);
+
+        Assert.True(imports.Count > 10);
         Assert.All(imports, start =>
         {
             HashSet<string> reached = [];

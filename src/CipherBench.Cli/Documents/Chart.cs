@@ -1,4 +1,4 @@
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Cli.Documents;
 

@@ -1,5 +1,5 @@
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Cli.Documents;
 

@@ -1,5 +1,5 @@
 using System.Globalization;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Cli.Documents;
 

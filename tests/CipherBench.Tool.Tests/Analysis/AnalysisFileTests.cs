@@ -1,11 +1,12 @@
 using System.Text;
 using System.Text.Json.Nodes;
 using CipherBench.Cli;
-using CipherBench.Cli.Analysis;
-using CipherBench.Cli.Analysis.Reports;
-using CipherBench.Cli.Analysis.Results;
+using CipherBench.Cli.Commands.Analyze;
+using CipherBench.Cli.Commands.Analyze.Reports;
+using CipherBench.Cli.Commands.Analyze.Results;
+using CipherBench.Cli.Commands.Common.Saved;
 using CipherBench.Cli.Documents.Rendering;
-using CipherBench.Cli.Results;
+using CipherBench.Cli.Platform.Files;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

@@ -1,6 +1,6 @@
 using System.Text.Json.Nodes;
-using CipherBench.Cli.Analysis.Images;
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Commands.Analyze.Images;
+using CipherBench.Cli.Providers;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

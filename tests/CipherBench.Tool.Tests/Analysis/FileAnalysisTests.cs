@@ -1,6 +1,6 @@
-using CipherBench.Cli.Analysis.Files;
-using CipherBench.Cli.Analysis.Statistics;
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Commands.Analyze.Files;
+using CipherBench.Cli.Commands.Analyze.Statistics;
+using CipherBench.Cli.Providers;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

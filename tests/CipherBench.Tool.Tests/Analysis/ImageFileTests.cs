@@ -1,7 +1,7 @@
 using System.Buffers.Binary;
 using CipherBench.Cli;
-using CipherBench.Cli.Analysis.Images;
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Commands.Analyze.Images;
+using CipherBench.Cli.Providers;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

@@ -1,9 +1,9 @@
 using CipherBench.Cli;
-using CipherBench.Cli.Analysis.Strength;
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Measuring.KeySearching;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Commands.Analyze.Strength;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Providers;
+using CipherBench.Cli.Runner.KeySearching;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

@@ -1,4 +1,4 @@
-using CipherBench.Cli.Analysis.Images;
+using CipherBench.Cli.Commands.Analyze.Images;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

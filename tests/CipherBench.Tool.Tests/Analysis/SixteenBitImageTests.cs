@@ -1,10 +1,10 @@
 using System.Text;
-using CipherBench.Cli.Analysis;
-using CipherBench.Cli.Analysis.Images;
-using CipherBench.Cli.Analysis.Reports;
-using CipherBench.Cli.Analysis.Statistics;
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Commands.Analyze;
+using CipherBench.Cli.Commands.Analyze.Images;
+using CipherBench.Cli.Commands.Analyze.Reports;
+using CipherBench.Cli.Commands.Analyze.Statistics;
 using CipherBench.Cli.Documents.Rendering;
+using CipherBench.Cli.Providers;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

@@ -1,6 +1,6 @@
-using CipherBench.Cli.Analysis.Images;
-using CipherBench.Cli.Analysis.Statistics;
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Commands.Analyze.Images;
+using CipherBench.Cli.Commands.Analyze.Statistics;
+using CipherBench.Cli.Providers;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

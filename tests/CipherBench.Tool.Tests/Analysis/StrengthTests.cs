@@ -1,5 +1,6 @@
-using CipherBench.Cli.Analysis.Strength;
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Commands.Analyze.Strength;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Providers;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

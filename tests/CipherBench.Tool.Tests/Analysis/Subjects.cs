@@ -1,4 +1,5 @@
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Providers;
 using CipherBench.Engines;
 
 namespace CipherBench.Tool.Tests.Analysis;

@@ -1,7 +1,7 @@
 using System.Text;
-using CipherBench.Cli.Analysis.Images;
-using CipherBench.Cli.Analysis.Reports;
-using CipherBench.Cli.Analysis.Statistics;
+using CipherBench.Cli.Commands.Analyze.Images;
+using CipherBench.Cli.Commands.Analyze.Reports;
+using CipherBench.Cli.Commands.Analyze.Statistics;
 using CipherBench.Cli.Documents;
 
 namespace CipherBench.Tool.Tests.Analysis;

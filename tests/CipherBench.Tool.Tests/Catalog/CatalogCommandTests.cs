@@ -99,7 +99,7 @@ public sealed class CatalogCommandTests : IDisposable
     {
         string output = (await ToolProcess.RunAsync(_folder, "verify")).Expect(0).Output;
 
-        int available = CipherBench.Cli.Ciphers.ToolCatalog.Load([]).Algorithms
+        int available = CipherBench.Cli.Providers.ToolCatalog.Load([]).Algorithms
             .Sum(algorithm =>
                 algorithm.Providers.Count(provider => provider is { UnavailableReason: null, Name: not ("java" or "java-bc") }));
         Assert.Contains($"All {available} implementations passed.", output, StringComparison.Ordinal);

@@ -1,5 +1,5 @@
 using CipherBench.Cli;
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Model.Cases;
 
 namespace CipherBench.Tool.Tests.Ciphers;
 

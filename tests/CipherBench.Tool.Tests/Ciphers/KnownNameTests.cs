@@ -1,7 +1,7 @@
 using System.Security.Cryptography;
 using CipherBench.Cli;
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Ciphers.Verification;
+using CipherBench.Cli.Providers;
+using CipherBench.Cli.Providers.Verification;
 
 namespace CipherBench.Tool.Tests.Ciphers;
 

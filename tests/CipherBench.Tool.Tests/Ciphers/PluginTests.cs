@@ -3,8 +3,8 @@ using System.Reflection.Emit;
 using System.Runtime.InteropServices;
 using System.Runtime.Loader;
 using CipherBench.Cli;
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Ciphers.Providers;
+using CipherBench.Cli.Providers;
+using CipherBench.Cli.Providers.Profiles;
 
 namespace CipherBench.Tool.Tests.Ciphers;
 

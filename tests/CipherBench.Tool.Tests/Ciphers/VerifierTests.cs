@@ -1,4 +1,4 @@
-using CipherBench.Cli.Ciphers.Verification;
+using CipherBench.Cli.Providers.Verification;
 using CipherBench.Engines;
 using CipherBench.Verification;
 

@@ -1,7 +1,7 @@
 using System.CommandLine;
 using System.CommandLine.Parsing;
 using CipherBench.Cli;
-using CipherBench.Cli.CommandLine;
+using CipherBench.Cli.Commands.Common;
 
 namespace CipherBench.Tool.Tests.CommandLine;
 

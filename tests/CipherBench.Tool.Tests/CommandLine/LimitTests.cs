@@ -1,5 +1,5 @@
 using System.Diagnostics;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Tool.Tests.CommandLine;
 

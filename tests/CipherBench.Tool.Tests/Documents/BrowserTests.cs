@@ -1,8 +1,8 @@
 using System.Xml.Linq;
+using CipherBench.Cli.Commands.Sweep.Reports;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Documents.Rendering;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Sweeps.Reports;
+using CipherBench.Cli.Model.Results;
 using CipherBench.Tool.Tests.Results;
 using Microsoft.Playwright;
 

@@ -1,15 +1,16 @@
 using System.Diagnostics;
 using System.Text.RegularExpressions;
-using CipherBench.Cli.Analysis;
-using CipherBench.Cli.Analysis.Images;
-using CipherBench.Cli.Analysis.Reports;
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Commands.Analyze;
+using CipherBench.Cli.Commands.Analyze.Images;
+using CipherBench.Cli.Commands.Analyze.Reports;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Study;
+using CipherBench.Cli.Commands.Study.Reports;
+using CipherBench.Cli.Commands.Sweep.Reports;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Documents.Rendering;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Studies;
-using CipherBench.Cli.Studies.Reports;
-using CipherBench.Cli.Sweeps.Reports;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Providers;
 using CipherBench.Tool.Tests.Results;
 
 namespace CipherBench.Tool.Tests.Documents;

@@ -1,11 +1,12 @@
 using System.Xml.Linq;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Study.Reports;
+using CipherBench.Cli.Commands.Sweep.Reports;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Documents.Rendering;
 using CipherBench.Cli.Documents.Rendering.Latex;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Studies.Reports;
-using CipherBench.Cli.Sweeps.Reports;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
 using CipherBench.Tool.Tests.Results;
 
 namespace CipherBench.Tool.Tests.Documents;
@@ -130,7 +131,7 @@ public sealed class ReportWriterTests : IDisposable
 
         Assert.All(mine, path => Assert.Equal("Mine", File.ReadAllText(path)));
         Assert.Contains("(images/a-a-2.png)", File.ReadAllText(_folder.PathOf("report.md")));
-        Assert.Equal(1, Cli.Analysis.Images.ImageFile.Load(_folder.PathOf("images", "a-a-2.png")).Picture.Width);
+        Assert.Equal(1, Cli.Commands.Analyze.Images.ImageFile.Load(_folder.PathOf("images", "a-a-2.png")).Picture.Width);
     }
 
     [Theory]

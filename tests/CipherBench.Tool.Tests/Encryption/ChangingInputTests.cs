@@ -1,6 +1,6 @@
 using System.Diagnostics;
 using CipherBench.Cli;
-using CipherBench.Cli.Encryption.Endpoints;
+using CipherBench.Cli.Commands.Encrypt.Endpoints;
 
 namespace CipherBench.Tool.Tests.Encryption;
 

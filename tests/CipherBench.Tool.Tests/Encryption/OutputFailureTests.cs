@@ -1,5 +1,5 @@
 using System.Diagnostics;
-using CipherBench.Cli.Storage;
+using CipherBench.Cli.Platform.Files;
 
 namespace CipherBench.Tool.Tests.Encryption;
 

@@ -1,5 +1,5 @@
 using System.Text;
-using CipherBench.Cli.Encryption.Secrets;
+using CipherBench.Cli.Commands.Encrypt.Secrets;
 using CipherBench.Files;
 
 namespace CipherBench.Tool.Tests.Encryption;

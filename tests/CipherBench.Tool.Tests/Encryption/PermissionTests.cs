@@ -1,5 +1,5 @@
 using System.Runtime.Versioning;
-using CipherBench.Cli.Storage;
+using CipherBench.Cli.Platform.Files;
 using CipherBench.Tool.Tests.Results;
 
 namespace CipherBench.Tool.Tests.Encryption;

@@ -1,6 +1,6 @@
 using System.Text;
 using CipherBench.Cli;
-using CipherBench.Cli.Encryption.Secrets;
+using CipherBench.Cli.Commands.Encrypt.Secrets;
 
 namespace CipherBench.Tool.Tests.Encryption;
 

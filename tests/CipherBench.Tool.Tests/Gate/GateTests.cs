@@ -1,8 +1,8 @@
 using CipherBench.Cli;
+using CipherBench.Cli.Commands.Compare;
 using CipherBench.Cli.Documents;
-using CipherBench.Cli.Gate;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
 using static CipherBench.Tool.Tests.Results.MadeUp;
 
 namespace CipherBench.Tool.Tests.Gate;

@@ -1,6 +1,7 @@
 using System.Diagnostics;
 using System.Text.Json.Nodes;
-using CipherBench.Cli.Results;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Model.Results;
 using CipherBench.Tool.Tests.Documents;
 using CipherBench.Tool.Tests.Results;
 using static CipherBench.Tool.Tests.Results.MadeUp;

@@ -1,9 +1,8 @@
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Measuring.Content;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Results.Statistics;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Statistics;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Runner.Recording;
 
 namespace CipherBench.Tool.Tests.Results;
 
@@ -44,7 +43,7 @@ internal static class MadeUp
         var planned =
             new BenchmarkCase(
                 choice, provider, Direction.Encrypt, BenchmarkInput.Generated(ContentKind.Random, bytes), Conditions.Default);
-        return CaseResult.For(planned, CaseStatus.Ok) with
+        return ResultBuilder.Start(planned, CaseStatus.Ok) with
         {
             SamplesNs = samples,
             MedianNs = time.Value,

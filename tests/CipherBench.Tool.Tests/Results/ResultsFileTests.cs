@@ -1,10 +1,11 @@
 using System.Text;
 using System.Text.Json.Nodes;
 using CipherBench.Cli;
-using CipherBench.Cli.Gate;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Studies.Reports;
-using CipherBench.Cli.Sweeps.Reports;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Compare;
+using CipherBench.Cli.Commands.Study.Reports;
+using CipherBench.Cli.Commands.Sweep.Reports;
+using CipherBench.Cli.Model.Results;
 using CipherBench.Tool.Tests.Documents;
 using static CipherBench.Tool.Tests.Results.MadeUp;
 
@@ -212,7 +213,7 @@ public sealed class ResultsFileTests : IDisposable
         }
     }
 
-    private static string Saved(RunResults results) => CipherBench.Cli.Storage.Json.Write(results);
+    private static string Saved(RunResults results) => CipherBench.Cli.Platform.Files.Json.Write(results);
 
     private static string Refusal(string text) =>
         Assert.Throws<InputException>(() => ResultsFile.Parse(new(Encoding.UTF8.GetBytes(text), "r.json"))).Message;

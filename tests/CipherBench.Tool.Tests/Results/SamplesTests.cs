@@ -1,6 +1,7 @@
 using System.Text.Json.Nodes;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Results.Statistics;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Statistics;
 
 namespace CipherBench.Tool.Tests.Results;
 

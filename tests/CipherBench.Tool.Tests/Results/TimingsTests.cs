@@ -1,5 +1,5 @@
-using CipherBench.Cli.Results.Statistics;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Statistics;
+using CipherBench.Cli.Model.Values;
 using MathNet.Numerics.Distributions;
 
 namespace CipherBench.Tool.Tests.Results;

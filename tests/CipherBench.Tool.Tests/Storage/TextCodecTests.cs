@@ -1,7 +1,8 @@
 using System.Text;
 using CipherBench.Cli;
-using CipherBench.Cli.Storage.Streams;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Platform.Streams;
 
 namespace CipherBench.Tool.Tests.Storage;
 

@@ -1,15 +1,16 @@
 using System.Text;
 using CipherBench.Cli;
-using CipherBench.Cli.Ciphers;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Study;
+using CipherBench.Cli.Commands.Study.Model;
+using CipherBench.Cli.Commands.Study.Reading;
+using CipherBench.Cli.Commands.Study.Reports;
 using CipherBench.Cli.Documents;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Protocol;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Studies;
-using CipherBench.Cli.Studies.Model;
-using CipherBench.Cli.Studies.Reading;
-using CipherBench.Cli.Studies.Reports;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Runner;
+using CipherBench.Cli.Worker.Protocol;
 using CipherBench.Tool.Tests.Measuring.Running;
 
 namespace CipherBench.Tool.Tests.Studies;
@@ -111,7 +112,7 @@ public class JudgingTests
     [Fact]
     public void A_group_that_a_size_limit_empties_leaves_the_claim_open()
     {
-        Study study = Parse(""" "checks": [{ "ranking": ["aes", "twofish"], "each": "group" }] """);
+        StudyDefinition study = Parse(""" "checks": [{ "ranking": ["aes", "twofish"], "each": "group" }] """);
         study = study with
         {
             Inputs = [study.Inputs[0], study.Inputs[0] with { Name = "large", Sizes = [8192] }],
@@ -203,7 +204,7 @@ public class JudgingTests
     public void A_quick_run_marks_what_it_cannot_judge_and_its_results_rebuild_the_report()
     {
         using var folder = new TempFolder();
-        Study dibas = StudyLibrary.Find("dibas", CipherCatalog.BuiltIn)[0];
+        StudyDefinition dibas = StudyLibrary.Find("dibas", CipherCatalog.BuiltIn)[0];
         var workers =
             new FakeWorkers(request => request.Algorithm switch { "aes" => 1e6, "3des" => 2e6, "blowfish" => 4e6, _ => 8e6 });
 
@@ -221,7 +222,7 @@ public class JudgingTests
             block => block is Callout { Text: var text } && text.Contains("comes back with: Base64 output."));
     }
 
-    private static Study Parse(string claim) => StudyReader.Read(
+    private static StudyDefinition Parse(string claim) => StudyReader.Read(
         "test",
         Encoding.UTF8.GetBytes($$"""
             { "formatVersion": 1, "name": "test", "algorithms": ["aes", "twofish"], "inputs": [{ "sizes": ["1KB", "4KB"] }],
@@ -231,7 +232,7 @@ public class JudgingTests
 
     private static ClaimResult Judge(string claim, FakeWorkers workers) => Run(Parse(claim), workers).Claims[0];
 
-    private static RunResults Run(Study study, FakeWorkers workers, Coverage coverage = Coverage.Usual)
+    private static RunResults Run(StudyDefinition study, FakeWorkers workers, Coverage coverage = Coverage.Usual)
     {
         RunResults results = Empty;
         new StudyRunner([new StudyScope(study, coverage, [])], new Plan([]))

@@ -1,14 +1,16 @@
 using System.Text;
 using CipherBench.Cli;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Study;
+using CipherBench.Cli.Commands.Study.Model;
+using CipherBench.Cli.Commands.Study.Reading;
+using CipherBench.Cli.Commands.Study.Reports;
 using CipherBench.Cli.Documents;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Protocol;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Studies;
-using CipherBench.Cli.Studies.Model;
-using CipherBench.Cli.Studies.Reading;
-using CipherBench.Cli.Studies.Reports;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Runner;
+using CipherBench.Cli.Worker.Protocol;
 using CipherBench.Tool.Tests.Measuring.Running;
 using CipherBench.Tool.Tests.Results;
 
@@ -139,7 +141,7 @@ public class SetUpTests
     private static string TextOf(RunResults results) =>
         string.Join('\n', StudyReport.Build(results).Blocks.OfType<Callout>().Select(callout => callout.Text));
 
-    private static Study Parse(string study, string claim, string algorithms = """["aes", "twofish"]""") => StudyReader.Read(
+    private static StudyDefinition Parse(string study, string claim, string algorithms = """["aes", "twofish"]""") => StudyReader.Read(
         "test",
         Encoding.UTF8.GetBytes($$"""
             { "formatVersion": 1, "name": "test", "algorithms": {{algorithms}}, {{study}}

@@ -1,12 +1,13 @@
 using System.Text;
 using System.Text.Json;
 using CipherBench.Cli;
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Studies;
-using CipherBench.Cli.Studies.Judging;
-using CipherBench.Cli.Studies.Model;
-using CipherBench.Cli.Studies.Reading;
+using CipherBench.Cli.Commands.Study;
+using CipherBench.Cli.Commands.Study.Judging;
+using CipherBench.Cli.Commands.Study.Model;
+using CipherBench.Cli.Commands.Study.Reading;
+using CipherBench.Cli.Inputs;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Providers;
 using Json.Schema;
 
 namespace CipherBench.Tool.Tests.Studies;
@@ -18,12 +19,12 @@ public class StudyFileTests
     [Fact]
     public void The_five_studies_have_22_claims_whose_every_check_selects_cases()
     {
-        IReadOnlyList<Study> studies = StudyLibrary.BuiltIn(ToolCatalog.Load([]));
+        IReadOnlyList<StudyDefinition> studies = StudyLibrary.BuiltIn(ToolCatalog.Load([]));
 
         Assert.Equal(
             [("ahamad", 4), ("buhari", 3), ("dibas", 6), ("kumar", 4), ("muhammed", 5)],
             studies.Select(study => (study.Name, study.Claims.Count)));
-        foreach (Study study in studies)
+        foreach (StudyDefinition study in studies)
         {
             var usual = new StudyScope(study, Coverage.Usual, []);
             var full = new StudyScope(study, Coverage.Full, []);
@@ -67,7 +68,7 @@ public class StudyFileTests
             Repository.PathOf("tests", "CipherBench.Tool.Tests", "Studies", "Fixtures", "study-v1.json"));
         File.WriteAllText(folder.PathOf("mine.json"), fixture.ReplaceLineEndings("\r\n"), Encoding.GetEncoding(encoding));
 
-        Study study = Assert.Single(StudyLibrary.Find(folder.PathOf("mine.json"), CipherCatalog.BuiltIn));
+        StudyDefinition study = Assert.Single(StudyLibrary.Find(folder.PathOf("mine.json"), CipherCatalog.BuiltIn));
 
         Assert.Equal(("Évaluation", IoStyle.Memory, 2),
             (study.Title, (IoStyle)study.Conditions.Conditions[Condition.Io], study.Inputs.Count));
@@ -111,7 +112,7 @@ public class StudyFileTests
         text = text.Replace(clear, unclear);
         Assert.Contains(place, Assert.Throws<InputException>(() => Read(Encoding.UTF8.GetBytes(text))).Message);
 
-        Study older = Read(Encoding.UTF8.GetBytes(text.Replace("\"formatVersion\": 2", "\"formatVersion\": 1")));
+        StudyDefinition older = Read(Encoding.UTF8.GetBytes(text.Replace("\"formatVersion\": 2", "\"formatVersion\": 1")));
         long?[] sizes = [.. older.Inputs[0].FullSizes, older.Tables[0].Columns[0].Select.MinSize];
         Assert.Equal(1, sizes.Min());
     }
@@ -120,7 +121,7 @@ public class StudyFileTests
     public void Own_files_replace_only_the_generated_inputs_of_their_kind()
     {
         using var folder = new TempFolder();
-        Study study = StudyLibrary.Find("AHAMAD", ToolCatalog.Load([]))[0];
+        StudyDefinition study = StudyLibrary.Find("AHAMAD", ToolCatalog.Load([]))[0];
 
         var scope = new StudyScope(study, Coverage.Usual, UserInputs.Collect([folder.Write("song.MP3", "la")]).Files);
 
@@ -179,5 +180,5 @@ public class StudyFileTests
         return Assert.Throws<InputException>(findings.Needs).Message;
     }
 
-    private static Study Read(byte[] text) => StudyReader.Read("mine.json", text, CipherCatalog.BuiltIn);
+    private static StudyDefinition Read(byte[] text) => StudyReader.Read("mine.json", text, CipherCatalog.BuiltIn);
 }

@@ -1,8 +1,8 @@
+using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Commands.Sweep.Reports;
 using CipherBench.Cli.Documents;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Sweeps;
-using CipherBench.Cli.Sweeps.Reports;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
 using CipherBench.Tool.Tests.Documents;
 using static CipherBench.Tool.Tests.Results.MadeUp;
 

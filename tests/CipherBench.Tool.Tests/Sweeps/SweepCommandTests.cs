@@ -1,8 +1,8 @@
 using System.Diagnostics;
 using System.Text.Json;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Tool.Tests.Sweeps;
 

@@ -1,5 +1,5 @@
 using System.Diagnostics;
-using CipherBench.Cli.Results;
+using CipherBench.Cli.Model.Results;
 
 namespace CipherBench.Tool.Tests.Sweeps;
 

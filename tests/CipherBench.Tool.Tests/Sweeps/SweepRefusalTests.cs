@@ -1,4 +1,4 @@
-using CipherBench.Cli.Measuring.Plans;
+using CipherBench.Cli.Model.Cases;
 
 namespace CipherBench.Tool.Tests.Sweeps;
 

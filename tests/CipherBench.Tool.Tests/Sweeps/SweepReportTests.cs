@@ -1,10 +1,10 @@
 using System.Globalization;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Sweep.Reports;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Documents.Rendering;
-using CipherBench.Cli.Measuring.Content;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Sweeps.Reports;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
 using CipherBench.Tool.Tests.Documents;
 using CipherBench.Tool.Tests.Results;
 using CsCheck;

@@ -1,7 +1,6 @@
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Measuring.Content;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Sweeps;
+using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Providers;
 
 namespace CipherBench.Tool.Tests.Sweeps;
 

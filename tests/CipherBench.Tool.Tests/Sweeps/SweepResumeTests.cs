@@ -1,6 +1,6 @@
 using System.Diagnostics;
 using System.Text.Json;
-using CipherBench.Cli.Results;
+using CipherBench.Cli.Model.Results;
 
 namespace CipherBench.Tool.Tests.Sweeps;
 

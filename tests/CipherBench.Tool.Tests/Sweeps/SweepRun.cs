@@ -1,5 +1,6 @@
 using System.Diagnostics;
-using CipherBench.Cli.Results;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Model.Results;
 
 namespace CipherBench.Tool.Tests.Sweeps;
 

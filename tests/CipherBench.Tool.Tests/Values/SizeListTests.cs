@@ -1,5 +1,5 @@
 using CipherBench.Cli;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Tool.Tests.Values;
 

@@ -1,6 +1,6 @@
 using CipherBench.Cli;
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Values;
 using CsCheck;
 
 namespace CipherBench.Tool.Tests.Values;

@@ -6,7 +6,7 @@ using System.Text.Unicode;
 using System.Xml.Linq;
 using CipherBench.Cli.Documents.Rendering.Charts;
 using CipherBench.Cli.Documents.Rendering.Latex;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Values;
 using Fluid;
 using Fluid.Values;
 

@@ -1,6 +1,6 @@
 using CipherBench.Cli.Documents.Rendering.Charts;
 using CipherBench.Cli.Documents.Rendering.Latex;
-using CipherBench.Cli.Storage;
+using CipherBench.Cli.Platform.Files;
 
 namespace CipherBench.Cli.Documents.Rendering;
 

@@ -1,7 +1,7 @@
 using System.Buffers.Binary;
 using System.IO.Hashing;
 using System.Text;
-using CipherBench.Cli.Storage;
+using CipherBench.Cli.Platform.Files;
 
 namespace CipherBench.Cli.Documents.Rendering;
 

@@ -1,8 +1,9 @@
 using System.Text;
 using System.Text.RegularExpressions;
-using CipherBench.Cli.Analysis.Images;
-using CipherBench.Cli.Measuring.Content;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Commands.Analyze.Images;
+using CipherBench.Cli.Inputs.Generated;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Tool.Tests.Measuring.Content;
 

@@ -1,4 +1,4 @@
-using CipherBench.Cli.Measuring.Meters;
+using CipherBench.Cli.Worker.Meters;
 
 namespace CipherBench.Tool.Tests.Measuring.Meters;
 

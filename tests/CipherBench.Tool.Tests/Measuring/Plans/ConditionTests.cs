@@ -1,9 +1,10 @@
 using System.Text.Json.Nodes;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Workloads;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Studies;
-using CipherBench.Cli.Sweeps.Reports;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Study;
+using CipherBench.Cli.Commands.Sweep.Reports;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Worker.Workloads;
 using CipherBench.Tool.Tests.Documents;
 using CipherBench.Tool.Tests.Results;
 using static CipherBench.Tool.Tests.Results.MadeUp;

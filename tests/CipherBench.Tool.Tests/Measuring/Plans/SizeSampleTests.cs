@@ -1,5 +1,5 @@
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Inputs;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Tool.Tests.Measuring.Plans;
 

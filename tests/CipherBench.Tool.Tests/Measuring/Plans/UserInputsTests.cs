@@ -1,6 +1,7 @@
 using System.Diagnostics;
 using CipherBench.Cli;
-using CipherBench.Cli.Measuring.Plans;
+using CipherBench.Cli.Inputs;
+using CipherBench.Cli.Model.Results;
 
 namespace CipherBench.Tool.Tests.Measuring.Plans;
 

@@ -1,5 +1,5 @@
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Protocol;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Worker.Protocol;
 
 namespace CipherBench.Tool.Tests.Measuring.Protocol;
 

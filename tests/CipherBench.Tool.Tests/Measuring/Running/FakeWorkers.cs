@@ -1,14 +1,12 @@
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Measuring.Content;
-using CipherBench.Cli.Measuring.Meters;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Protocol;
-using CipherBench.Cli.Measuring.Recording;
-using CipherBench.Cli.Measuring.Running;
-using CipherBench.Cli.Measuring.Workloads;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Sweeps;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Runner;
+using CipherBench.Cli.Runner.Recording;
+using CipherBench.Cli.Worker.Meters;
+using CipherBench.Cli.Worker.Protocol;
+using CipherBench.Cli.Worker.Workloads;
 using CipherBench.Tool.Tests.Results;
 
 namespace CipherBench.Tool.Tests.Measuring.Running;

@@ -1,11 +1,10 @@
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Measuring.Content;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Protocol;
-using CipherBench.Cli.Measuring.Running;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Sweeps;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Inputs;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Runner;
+using CipherBench.Cli.Worker.Protocol;
 using static CipherBench.Tool.Tests.Measuring.Running.FakeWorkers;
 
 namespace CipherBench.Tool.Tests.Measuring.Running;

@@ -1,9 +1,9 @@
-using CipherBench.Cli.Gate;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Protocol;
-using CipherBench.Cli.Results;
-using CipherBench.Cli.Sweeps;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Commands.Compare;
+using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Runner;
+using CipherBench.Cli.Worker.Protocol;
 using static CipherBench.Tool.Tests.Measuring.Running.FakeWorkers;
 
 namespace CipherBench.Tool.Tests.Measuring.Running;

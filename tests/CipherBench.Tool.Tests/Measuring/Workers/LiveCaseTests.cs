@@ -1,8 +1,8 @@
-using CipherBench.Cli.Measuring.Meters;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Protocol;
-using CipherBench.Cli.Measuring.Workers;
-using CipherBench.Cli.Measuring.Workloads;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Worker;
+using CipherBench.Cli.Worker.Meters;
+using CipherBench.Cli.Worker.Protocol;
+using CipherBench.Cli.Worker.Workloads;
 using CipherBench.Engines;
 
 namespace CipherBench.Tool.Tests.Measuring.Workers;

@@ -1,7 +1,6 @@
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Measuring.Workloads;
-using CipherBench.Cli.Storage.Streams;
-using CipherBench.Cli.Values;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Worker.Workloads;
 using CipherBench.Files;
 
 namespace CipherBench.Tool.Tests.Measuring.Workloads;

@@ -2,10 +2,10 @@ using System.Diagnostics;
 using System.Runtime.Versioning;
 using System.Text;
 using System.Text.Json.Nodes;
-using CipherBench.Cli.Ciphers;
-using CipherBench.Cli.Ciphers.External;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Results;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Providers;
+using CipherBench.Cli.Providers.External;
 using CipherBench.Tool.Tests.Sweeps;
 
 namespace CipherBench.Tool.Tests.Measuring.Running.External;

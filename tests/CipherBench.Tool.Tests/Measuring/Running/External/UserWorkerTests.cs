@@ -1,6 +1,6 @@
 using System.Diagnostics;
-using CipherBench.Cli.Measuring.Plans;
-using CipherBench.Cli.Results;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
 using CipherBench.Tool.Tests.Sweeps;
 using Org.BouncyCastle.Crypto.Engines;
 using Org.BouncyCastle.Crypto.Parameters;
@@ -121,7 +121,7 @@ public sealed class UserWorkerTests : IDisposable
     {
         var start = new ProcessStartInfo(Prerequisites.Program("python3"), ["-c", "import time; time.sleep(600)"]);
         using var channel =
-            new Cli.Ciphers.External.WorkerChannel(start, TimeSpan.FromSeconds(1), TestContext.Current.CancellationToken);
+            new Cli.Providers.External.WorkerChannel(start, TimeSpan.FromSeconds(1), TestContext.Current.CancellationToken);
 
         Assert.StartsWith("The worker gave no answer in 1 s", Assert.Throws<Cli.InputException>(() =>
             channel.Ask([])).Message, StringComparison.Ordinal);

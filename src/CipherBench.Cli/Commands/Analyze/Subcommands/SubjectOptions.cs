@@ -1,0 +1,47 @@
+using System.CommandLine;
+using CipherBench.Cli.Commands.Common.Options;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Platform;
+using CipherBench.Cli.Providers;
+
+namespace CipherBench.Cli.Commands.Analyze.Subcommands;
+
+/// <summary><c>-a</c>, <c>-p</c>, <c>--assembly</c> and <c>--worker</c>: the ciphers to analyse.</summary>
+internal sealed class SubjectOptions
+{
+    private readonly ListOption _algorithms;
+    private readonly ListOption _providers = new(
+        "--provider", "NAME,...|all", "The libraries. Default: each cipher's own.", "-p");
+    private readonly CatalogOptions _catalog = new();
+    private readonly bool _rsaByDefault;
+
+    public SubjectOptions(Command command, bool rsaByDefault)
+    {
+        _rsaByDefault = rsaByDefault;
+        _algorithms = new(
+            "--algorithm",
+            "NAME[-BITS][-MODE],...",
+            $"The ciphers; see 'list'. Default: {(rsaByDefault ? "all" : "the symmetric ones")}.",
+            "-a");
+        command.Add(_algorithms);
+        command.Add(_providers);
+        Array.ForEach(_catalog.All, command.Add);
+    }
+
+    public Option[] Options => [_algorithms, _providers, .. _catalog.All];
+
+    /// <summary>Gives the pairs of cipher and provider that exist and can run here.</summary>
+    public IReadOnlyList<Subject> Read(ParseResult arguments)
+    {
+        CipherCatalog catalog = _catalog.Load(arguments);
+        IReadOnlyList<CipherChoice> ciphers = _algorithms.Read(
+            arguments,
+            name => CipherChoice.Parse(name, catalog),
+            catalog.Algorithms
+                .Where(algorithm => !algorithm.IsOptional && (_rsaByDefault || !algorithm.IsAsymmetric))
+                .Select(CipherChoice.Default));
+        IReadOnlyList<string> providers = _providers.Read(arguments, text => ProviderChoice.Parse(text, catalog));
+        Action<string>? notice = arguments.GetResult(_algorithms) is null ? null : Terminal.Warning;
+        return [.. ProviderChoice.Pair(ciphers, providers, notice).Select(pair => new Subject(pair.Cipher, pair.Provider))];
+    }
+}

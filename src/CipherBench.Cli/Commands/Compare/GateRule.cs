@@ -1,0 +1,113 @@
+using System.Globalization;
+using System.Text.Json.Serialization;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Statistics;
+using CipherBench.Cli.Model.Values;
+
+namespace CipherBench.Cli.Commands.Compare;
+
+/// <summary>The verdict on a change. For allocation, faster means less and slower means more.</summary>
+internal enum Shift
+{
+    Same,
+    Faster,
+    Slower,
+    Inconclusive,
+}
+
+/// <summary>One metric before and after. The ratio is the current figure over the baseline's.</summary>
+internal sealed record Change(double Baseline, double Current, Estimate Ratio, Shift Verdict)
+{
+    /// <summary>Gets the ratio's interval at another confidence than 95%.</summary>
+    [JsonIgnore]
+    public Func<double, Estimate> At { get; init; } = _ => Ratio;
+}
+
+/// <summary>The rule that decides whether a case changed.</summary>
+/// <param name="Threshold">The change that matters, as a share: 0.1 is 10%.</param>
+internal sealed record GateRule(double Threshold)
+{
+    /// <summary>The rounds that a run without turns needs before its noise is known well enough to gate on.</summary>
+    public const int TrustworthyRounds = 10;
+
+    /// <summary>A change in allocation up to this many bytes per operation doesn't count, whatever its ratio.</summary>
+    public const long AllocationFloor = 256;
+
+    private const double LargestPercent = 1000;
+
+    /// <summary>Gets whether a case that might hide a regression fails the gate.</summary>
+    public bool IsStrict { get; init; }
+
+    /// <summary>Gets the number of times that are judged together, each of which is a chance of a false alarm.</summary>
+    public int Comparisons { get; init; } = 1;
+
+    /// <summary>Gets whether both runs had the same hardware, without which the yardstick can't tell drift.</summary>
+    public bool CorrectsDrift { get; init; } = true;
+
+    /// <summary>Reads "10%" or "10". A bare "0.1" could mean either 10% or 0.1%, so it is refused.</summary>
+    public static GateRule Parse(string text)
+    {
+        bool hasSign = text.TrimEnd().EndsWith('%');
+        string number = (hasSign ? text.TrimEnd()[..^1] : text).Trim();
+        return double.TryParse(number, NumberStyles.AllowDecimalPoint, CultureInfo.InvariantCulture, out double percent)
+            && percent is >= 0 and <= LargestPercent && (hasSign || percent is 0 or >= 1)
+            ? new GateRule(percent / 100)
+            : throw new InputException(
+                $"'{Names.Shorten(text)}' is not a threshold. Give a percentage up to {LargestPercent}%, such as 10% or 2.5%.");
+    }
+
+    /// <summary>Judges a ratio. A change must also stand out in the wider interval that allows for many comparisons.</summary>
+    public Shift Judge(Estimate ratio, Estimate? wider = null)
+    {
+        double limit = 1 + Threshold;
+        double beyondNoise = 1 + (Threshold / 2);
+        return ratio switch
+        {
+            _ when ratio.Value > limit && (wider ?? ratio).Low > beyondNoise => Shift.Slower,
+            _ when ratio.Value < 1 / limit && (wider ?? ratio).High < 1 / beyondNoise => Shift.Faster,
+            _ when ratio.Low >= 1 / limit && ratio.High <= limit => Shift.Same,
+            _ => Shift.Inconclusive,
+        };
+    }
+
+    public Change CompareTime(TimedResult baseline, TimedResult current)
+    {
+        Estimate At(double confidence) =>
+            CorrectsDrift
+                ? current.Samples.ChangeFrom(baseline.Samples, confidence)
+                : current.Samples.Over(baseline.Samples, confidence);
+
+        // Bonferroni's correction: the comparisons share one chance in twenty that an interval lies too high.
+        Estimate ratio = At(Samples.UsualConfidence);
+        Estimate wider = At(Math.Max(Samples.UsualConfidence, 1 - (2 * (1 - Samples.UsualConfidence) / Comparisons)));
+        return new Change(baseline.MedianNs!.Value, current.MedianNs!.Value, ratio, Judge(ratio, wider)) { At = At };
+    }
+
+    /// <summary>Tells whether the noise leaves room for a regression that the gate couldn't call.</summary>
+    public bool MayHide(Change? change) => change is { Verdict: Shift.Inconclusive } && change.Ratio.High > 1 + Threshold;
+
+    /// <summary>Tells whether a regression is shown or ruled out, even at a higher confidence.</summary>
+    public bool IsSettled(Change change, double confidence) => change.At(confidence) is var sure
+        && (sure.High <= 1 + Threshold || (change.Verdict == Shift.Slower && Judge(sure) == Shift.Slower));
+
+    public Change? CompareAllocation(TimedResult baseline, TimedResult current)
+    {
+        if (baseline.AllocatedBytes is not { } before || current.AllocatedBytes is not { } after)
+        {
+            return null;
+        }
+
+        Estimate ratio = Timings.Ratio(AllocationRounds(current, after), AllocationRounds(baseline, before));
+
+        // A long operation that paused for its turns is counted only a few times, and the pauses add a little.
+        long floor = AllocationFloor + (current is CaseResult { Turns: not null } timed ? timed.PlaintextBytes / 10_000 : 0);
+        return new Change(before, after, ratio, Math.Abs(after - before) <= floor ? Shift.Same : Judge(ratio));
+    }
+
+    // Bytes are counted, not timed, so one round is taken as exact and escapes the single-round margin. Zero counts as one.
+    private static double[][] AllocationRounds(TimedResult result, long median)
+    {
+        IReadOnlyList<long> rounds = result.AllocatedBytesByRound.Count > 1 ? result.AllocatedBytesByRound : [median, median];
+        return [.. rounds.Select(bytes => new double[] { Math.Max(1, bytes) })];
+    }
+}

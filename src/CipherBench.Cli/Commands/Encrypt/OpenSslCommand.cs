@@ -1,0 +1,47 @@
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Files;
+
+namespace CipherBench.Cli.Commands.Encrypt;
+
+/// <summary>Writes the <c>openssl enc</c> command that opens a file of ours.</summary>
+internal static class OpenSslCommand
+{
+    /// <summary>Gives the command, or null if OpenSSL lacks the cipher or can't read the encoding.</summary>
+    public static string? ToDecrypt(OpenSslFormat format, string digest, int iterations, TextEncoding encoding)
+    {
+        if (NameCipher(format.Algorithm, format.KeyBits) is not { } cipher || encoding == TextEncoding.Hex)
+        {
+            return null;
+        }
+
+        string?[] words =
+        [
+            $"openssl enc -d -{cipher} -pbkdf2 -iter {iterations} -md {digest}",
+            format.Algorithm.Origin.Name is "blowfish" or "des" or "rc4" ? "-provider legacy -provider default" : null,
+            format.DangerousSaltLength switch
+            {
+                0 => "-nosalt",
+                PasswordKeyOptions.UsualSaltLength => null,
+                var length => $"-saltlen {length}",
+            },
+            format.DangerousFixedSalt.IsEmpty ? null : $"-S {Convert.ToHexString(format.DangerousFixedSalt.Span)}",
+            format.DangerousPadding == CbcPadding.Pkcs7 ? null : "-nopad",
+            encoding == TextEncoding.Base64 ? "-a" : null,
+            "-in FILE",
+        ];
+        return string.Join(' ', words.OfType<string>());
+    }
+
+    private static string? NameCipher(CipherAlgorithm algorithm, int keyBits) =>
+        (algorithm.Origin.Name, keyBits, algorithm.Mode?.Name) switch
+        {
+            ("aes" or "camellia", _, var mode) => $"{algorithm.Origin.Name}-{keyBits}-{mode}",
+            ("chacha20", _, _) or ("rc4", 128, _) => algorithm.Origin.Name,
+            (_, _, "ctr") or ("blowfish", _, "cfb8") or ("3des", <= 128, "cfb8") => null,
+            ("3des", <= 128, var mode) => $"des-ede-{mode}",
+            ("3des", _, var mode) => $"des-ede3-{mode}",
+            ("des", _, var mode) => $"des-{mode}",
+            ("blowfish", _, var mode) => $"bf-{mode}",
+            _ => null,
+        };
+}

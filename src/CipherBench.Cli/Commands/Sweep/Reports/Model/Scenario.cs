@@ -1,0 +1,93 @@
+using CipherBench.Cli.Documents;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+
+namespace CipherBench.Cli.Commands.Sweep.Reports.Model;
+
+internal sealed record Input(string Name, long Bytes, bool IsGenerated, int? StandsFor)
+{
+    /// <summary>Gets its name within a scenario, where generated inputs differ only in size.</summary>
+    public string Label => !IsGenerated ? $"{Name}, {ByteSize.Format(Bytes)}" : IsRound ? ByteSize.Format(Bytes) : Exact;
+
+    // Rounding mustn't give two inputs one name.
+    private bool IsRound => Bytes is > 0 and <= ByteSize.Largest && ByteSize.Parse(ByteSize.Format(Bytes)) == Bytes;
+
+    private string Exact => $"{Numbers.Count(Bytes)} B";
+
+    public static Input Of(CaseResult result) =>
+        new(result.Input, result.PlaintextBytes, result.Content is not null, result.StandsFor);
+}
+
+/// <summary>
+/// The cases of one machine, one set of conditions and one kind of content. Nothing is ranked across scenarios.
+/// </summary>
+internal sealed class Scenario
+{
+    private const int MostInputsShown = 6;
+
+    private readonly Dictionary<((string, int, string), Input, Direction), CaseResult> _measured = [];
+    private readonly ILookup<(string, int, string), CaseResult> _byContender;
+
+    public Scenario(SweepView sweep, string name, IReadOnlyList<CaseResult> cases)
+    {
+        (Name, Conditions, Content) = (name, cases[0].Conditions, cases[0].Content);
+        Contenders =
+            [.. cases.DistinctBy(Contender.KeyOf).Select(result => sweep.ContenderOf(result)!).OrderBy(one => sweep.Order[one])];
+        Measured = [.. cases.Where(result => result.Status == CaseStatus.Ok).OrderBy(result => result.PlaintextBytes)];
+        Inputs = [.. Measured.Select(Input.Of).Distinct()];
+        InputsTried = cases.DistinctBy(Input.Of).Count();
+        Directions = [.. Measured.Select(result => result.Direction).Distinct().Order()];
+        _byContender = Measured.ToLookup(Contender.KeyOf);
+        foreach (CaseResult result in Measured)
+        {
+            _measured[(Contender.KeyOf(result), Input.Of(result), result.Direction)] = result;
+        }
+    }
+
+    /// <summary>Gets what sets it apart from the report's other scenarios. Empty if it is alone.</summary>
+    public string Name { get; }
+
+    /// <summary>Gets what its captions and file names add, which may be less than its name.</summary>
+    public required string Qualifier { get; init; }
+
+    public Conditions Conditions { get; }
+
+    public ContentKind? Content { get; }
+
+    public IReadOnlyList<Contender> Contenders { get; }
+
+    /// <summary>Gets the cases that have figures, smallest input first.</summary>
+    public IReadOnlyList<CaseResult> Measured { get; }
+
+    /// <summary>Gets the inputs that have figures, smallest first.</summary>
+    public IReadOnlyList<Input> Inputs { get; }
+
+    public IReadOnlyList<Direction> Directions { get; }
+
+    /// <summary>Gets the number of inputs, with those that no cipher finished.</summary>
+    public int InputsTried { get; }
+
+    public IReadOnlyList<Input> Extremes => EndsOf(Inputs);
+
+    /// <summary>Gets the inputs that get tables of their own: all, unless there are many.</summary>
+    public IReadOnlyList<Input> ShownInputs => Inputs.Count <= MostInputsShown ? Inputs : Extremes;
+
+    public IReadOnlyList<Ranking> Rankings => field ??= Ranking.Of(this);
+
+    /// <summary>Gets the rankings that the answer's table has a row for.</summary>
+    public IReadOnlyList<Ranking> Answers => field ??= Ranking.OfEachSize(this);
+
+    /// <summary>Gives the smallest of some sorted inputs that isn't empty, and the largest.</summary>
+    public static IReadOnlyList<Input> EndsOf(IReadOnlyList<Input> inputs) =>
+        [.. inputs.Where(input => input.Bytes > 0).Take(1).Concat(inputs.TakeLast(1)).Distinct()];
+
+    public CaseResult? Find(Contender contender, Input input, Direction direction) =>
+        _measured.GetValueOrDefault((Contender.KeyOf(contender.Example), input, direction));
+
+    /// <summary>Gives a contender's measured cases, smallest input first.</summary>
+    public IEnumerable<CaseResult> CasesOf(Contender contender) => _byContender[Contender.KeyOf(contender.Example)];
+
+    /// <summary>Adds the scenario's name to a caption or file name, if it has one.</summary>
+    public string Qualify(string text) => Qualifier.Length == 0 ? text : $"{text} ({Qualifier})";
+}

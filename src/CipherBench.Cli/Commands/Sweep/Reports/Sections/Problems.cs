@@ -1,0 +1,89 @@
+using System.Text.RegularExpressions;
+using CipherBench.Cli.Commands.Sweep.Reports.Model;
+using CipherBench.Cli.Documents;
+using CipherBench.Cli.Model.Results;
+
+namespace CipherBench.Cli.Commands.Sweep.Reports.Sections;
+
+/// <summary>The cases that failed, were skipped, or deserve less trust.</summary>
+internal static partial class Problems
+{
+    private const int MostGroups = 10;
+
+    /// <summary>Says how many of the figures deserve less trust, to stand beside the answer.</summary>
+    public static IEnumerable<Block> Share(SweepView sweep)
+    {
+        CaseResult[] measured = [.. sweep.Cases.Where(result => result.Status == CaseStatus.Ok)];
+        int noisy = measured.Count(result => result.Warning is not null);
+        return measured.Length == 0 ? [] :
+        [
+            new Paragraph(
+                $"Noisy or otherwise doubtful: {Numbers.Count(noisy)} of {Numbers.Count(measured.Length, "case")} "
+                + $"({Numbers.Percent((double)noisy / measured.Length)}).{(noisy == 0 ? "" : " The reasons are under Problems.")}",
+                noisy == 0 ? Tone.Muted : Tone.Warning),
+        ];
+    }
+
+    /// <summary>Lists every one.</summary>
+    public static IEnumerable<Block> InFull(SweepView sweep) => All(sweep).GroupBy(problem => problem.Kind).Select(kind => new Table(
+        kind.Key,
+        $"{kind.Key} ({Numbers.Count(kind.Count())})",
+        ["Cipher", "Provider", "Case", Column.Prose("Reason")],
+        [.. kind.Select(problem =>
+            Tagging.Row(
+                Tagging.Of(problem.Result), problem.Result.Title, problem.Result.Provider, problem.Case, problem.Reason))])
+    {
+        Sortable = true,
+    });
+
+    /// <summary>Gives one line to reasons that differ only in their figures.</summary>
+    public static IEnumerable<Block> Grouped(SweepView sweep, bool failedOnly = false) => All(sweep)
+        .Where(problem => !failedOnly || problem.Result.Status == CaseStatus.Failed).GroupBy(problem => problem.Kind)
+        .SelectMany(kind =>
+    {
+        string[] lines = [.. kind.GroupBy(problem => Figure().Replace(problem.Reason, "#"), (_, alike) => Describe([.. alike]))];
+        string[] rest = lines.Length > MostGroups
+            ? [$"The report has {Numbers.Count(lines.Length - MostGroups, "more reason")}."]
+            : [];
+        return new Block[]
+        {
+            new Heading($"{kind.Key} ({Numbers.Count(kind.Count())})", 2), new BulletList([.. lines.Take(MostGroups), .. rest]),
+        };
+    });
+
+    private static IEnumerable<Problem> All(SweepView sweep) =>
+        from run in sweep.Runs
+        from result in run.Results.Cases.Concat<TimedResult>(run.Results.KeySetup)
+        let reason = result.Status == CaseStatus.Ok
+            ? (result as CaseResult)?.Warning
+            : result.Reason ?? "No reason was recorded."
+        where reason is not null
+        orderby result.Status descending
+        select new Problem(result, sweep.Qualify(result.Describe(), run), reason);
+
+    private static string Describe(Problem[] alike)
+    {
+        Problem first = alike[0];
+        string example = $"{first.Result.Title} from {first.Result.Provider}, {first.Case}";
+        if (alike.Length == 1)
+        {
+            return $"{example}: {first.Reason}";
+        }
+
+        string ciphers = Words.Listed(alike.Select(problem => $"{problem.Result.Title} from {problem.Result.Provider}"));
+        string inputs = Words.Listed(alike.Select(problem => (problem.Result as CaseResult)?.Input ?? "key set-up"));
+        string which = $"{Numbers.Count(alike.Length, "case")} of {ciphers} on {inputs}";
+        return alike.All(problem => problem.Reason == first.Reason)
+            ? $"{which}: {first.Reason}"
+            : $"{which}. For example, {example}: {first.Reason}";
+    }
+
+    [GeneratedRegex(@"\d[\d.,]*( ?(ns|µs|ms|s|min|h|seconds?|minutes?|hours?|days?|[KMGT]?B)\b)?")]
+    private static partial Regex Figure();
+
+    private sealed record Problem(TimedResult Result, string Case, string Reason)
+    {
+        public string Kind =>
+            Result.Status switch { CaseStatus.Failed => "Failed", CaseStatus.Skipped => "Skipped", _ => "Warnings" };
+    }
+}

@@ -1,0 +1,59 @@
+using CipherBench.Cli.Commands.Sweep.Reports.Model;
+using CipherBench.Cli.Documents;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Statistics;
+
+namespace CipherBench.Cli.Commands.Sweep.Reports.Sections;
+
+/// <summary>Where and how the figures were taken, and how to take them again.</summary>
+internal static class Provenance
+{
+    private static readonly string[] TakingTurns =
+    [
+        "Each cipher and library has a worker process, which passes its known answers and warms up "
+            + "until the JIT compiler is quiet.",
+        "In a turn, every case runs for about 2 ms, one at a time and in a shuffled order. A slice that lost the processor "
+            + "is taken again. A round is a number of turns with fresh workers, after which their output is checked again.",
+        "A round's time is the mean of the middle half of its slices, with garbage collection shared among them. A case's "
+            + "time is the geometric mean of its rounds, and a ratio comes from slices of the same turns.",
+        "A 95% interval comes from the spread between rounds, and from a control: a second worker for some of the cases.",
+    ];
+
+    public static IEnumerable<Block> Machines(SweepView sweep) => sweep.Runs.SelectMany(run => Titled(sweep, run, new Facts(
+    [
+        .. MachineFacts.Of(run.Results.Machine).Items,
+        new("CipherBench", run.Results.ToolVersion),
+        new("Started", Words.When(run.Results.StartedAt)),
+    ])));
+
+    public static IEnumerable<Block> Commands(SweepView sweep) =>
+        sweep.Runs.SelectMany(run => Titled(sweep, run, new Code(run.Results.Command)));
+
+    public static IEnumerable<Block> Method(SweepView sweep)
+    {
+        bool tookTurns = sweep.Cases.Any(result => result.Turns is not null);
+        bool hasOthers = sweep.Cases.Any(result => result is { Status: CaseStatus.Ok, Turns: null });
+        string?[] steps =
+        [
+            "Before any timing, each case's round trip is proved on the very input, and its cost is projected. A wrong result "
+                + "fails the case, and a projection past the time budget skips it. Neither gets a figure.",
+            .. tookTurns ? TakingTurns : [],
+            hasOthers
+                ? "A case that took no turns ran by itself under BenchmarkDotNet. Its time is the median of its rounds' medians. "
+                    + "The 95% interval comes from the rounds, or from the samples if there is one round; a ratio then has a "
+                    + $"margin of at least {Numbers.Percent(Timings.SingleRoundMargin)}."
+                : null,
+            sweep.Cases.Any(result => result.Conditions.Get(Condition.Start) == StartMode.Cold)
+                ? "A cold sample has no warm-up: it is the first call of a fresh process."
+                : null,
+            "Peak memory is that of a whole process, the runtime included. Sizes come from the real output.",
+            "1 KB is 1,024 bytes and 1 MB is 1,024 KB, in sizes and in MB/s alike.",
+            "A figure belongs to one library on one machine. It is not the speed of the algorithm in general.",
+        ];
+        return [new BulletList([.. steps.OfType<string>()])];
+    }
+
+    private static Block[] Titled(SweepView sweep, Run run, Block block) =>
+        sweep.Runs.Count > 1 ? [new Heading(run.Name, 2), block] : [block];
+}

@@ -1,0 +1,156 @@
+using System.CommandLine;
+using CipherBench.Cli.Commands.Common;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Compare;
+using CipherBench.Cli.Inputs;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Platform;
+using CipherBench.Cli.Platform.Files;
+using CipherBench.Cli.Runner;
+using CipherBench.Cli.Runner.Recording;
+
+namespace CipherBench.Cli.Commands.Sweep;
+
+/// <summary><c>sweep</c>: times the product of its lists.</summary>
+internal sealed class SweepCommand : ToolCommand
+{
+    private readonly SweepOptions _cases;
+    private readonly RunOptions _run;
+    private readonly GateOptions _gate;
+    private readonly Option<bool> _tables = new("--tables") { Description = "Print the tables after the answer." };
+    private readonly Option<bool> _json = new("--json") { Description = "Print the results as JSON, in place of the answer." };
+
+    private readonly Option<string> _sample = new("--sample")
+    {
+        HelpName = "N",
+        Description = "Time at most this many of your files, chosen by size to stand for them all.",
+    };
+
+    private readonly Option<string> _resume = new("--resume")
+    {
+        HelpName = "DIR",
+        Description = "Finish the sweep that was stopped in this folder.",
+    };
+
+    private readonly Option<string> _baseline = new("--baseline")
+    {
+        HelpName = "FILE",
+        Description = "An older build of your --assembly. The two take turns, and the run exits as 'compare' does.",
+    };
+
+    public SweepCommand()
+        : base(
+            "sweep",
+            "Time ciphers over sizes or your own files, and report the best choice.",
+            "cipherbench sweep --quick",
+            "cipherbench sweep -a aes-gcm,chacha20-poly1305 -p all -i photos --sample 8",
+            "cipherbench sweep -a aes-128,blowfish --mode cbc,ctr -s 1KB,10MB --io memory,array -o results",
+            "cipherbench sweep --assembly new/MyCiphers.dll --baseline old/MyCiphers.dll -s 1MB --threshold 2%")
+    {
+        _cases = new SweepOptions(this);
+        Add(_sample);
+        _run = new RunOptions(
+            this, "Your own files or folders, in place of generated ones.", "Sizes up to 1 MB, and fewer rounds.",
+            printsJson: true);
+        Array.ForEach<Option>([_tables, _json, _resume, _baseline], Add);
+        _gate = new GateOptions(this, "With --baseline: ");
+    }
+
+    public override ExitCode Run(ParseResult arguments, CancellationToken cancellation)
+    {
+        if (arguments.GetValue(_resume) is not { } stopped)
+        {
+            (Plan plan, Population? sampledFrom) = ReadPlan(arguments);
+            JournalHead head = _run.Describe(arguments, sampledFrom, Fingerprint(arguments, plan));
+            using OutputFolder claimed =
+                _run.Claim(arguments, "sweep", arguments.GetValue(_baseline) is null ? [] : [Baseline.FileName]);
+            return Measure(arguments, arguments, plan, claimed, (head, []), cancellation);
+        }
+
+        bool IsGiven(Option option) => arguments.GetResult(option) is { Implicit: false };
+        if (Options.Except([_resume, _tables, _json]).FirstOrDefault(IsGiven) is { } other)
+        {
+            throw new InputException($"--resume takes the options that the sweep was started with. Leave {other.Name} out.");
+        }
+
+        (JournalHead Head, LedgerEntry[] Entries) journal = Journal.Read(stopped);
+        using OutputFolder folder = OutputFolder.TryClaim(Path.GetFullPath(stopped))
+            ?? throw new InputException($"The sweep in '{stopped}' is still running. Wait for it.");
+        Permissions.LimitNewFilesTo(folder.PathOf(Journal.FileName));
+        Environment.CurrentDirectory = journal.Head.Directory;
+        ParseResult original = arguments.RootCommandResult.Command.Parse(journal.Head.Arguments, CommandRunner.Parsing);
+        Plan again = original.Errors.Count == 0 ? ReadPlan(original).Plan : new Plan([]);
+        return Fingerprint(original, again) == journal.Head.Fingerprint
+            ? Measure(original, arguments, again, folder, journal, cancellation)
+            : throw new InputException(
+                $"The files, the plug-ins, the machine or the tool have changed since the sweep in '{stopped}' began. "
+                + "Run it again.");
+    }
+
+    private ExitCode Measure(
+        ParseResult arguments, ParseResult printing, Plan plan, OutputFolder folder,
+        (JournalHead Head, LedgerEntry[] Entries) journal, CancellationToken cancellation)
+    {
+        string? older = arguments.GetValue(_baseline);
+        Baseline? baseline = older is null ? null : new Baseline(older, _gate.Read(arguments));
+        bool printsJson = printing.GetValue(_json) || _run.WantsStandardOutput(printing);
+        using var recorder = new RunRecorder(folder, journal.Head, journal.Entries);
+        var runner = new PlanRunner(
+            new ProcessLauncher(_run.Assemblies(arguments), older is null ? null : Path.GetFullPath(older)), recorder.Ledger);
+        RunOptions.WarnIfLong(
+            plan, plan.Cases.DistinctBy(planned => planned.Input).Count() > 10 ? "add --sample 10" : "use fewer cases or rounds");
+
+        ExitCode? verdict = null;
+        RunResults measured = recorder.Run(
+            progress =>
+            {
+                runner.Run(plan, progress, cancellation);
+                runner.Settle(
+                    plan, () => baseline?.CloseCalls(recorder) ?? CloseCalls.In(recorder.Results), progress, cancellation);
+            },
+            results =>
+            {
+                SweepOutput.Publish(
+                    [results], folder.Path, printsJson || baseline is not null ? null : printing.GetValue(_tables));
+                verdict = baseline?.Judge(recorder, folder, prints: !printsJson);
+                Console.Out.Write(printsJson ? File.ReadAllText(folder.PathOf(SavedResults.FileName)) : "");
+            },
+            cancellation);
+        return verdict ?? RunRecorder.ExitCodeOf(measured);
+    }
+
+    private (Plan Plan, Population? SampledFrom) ReadPlan(ParseResult arguments)
+    {
+        CipherCatalog catalog = _run.LoadCatalog(arguments);
+        int? sample =
+            arguments.GetValue(_sample) is { } text ? Quantities.ParseCount(text, "--sample", UserInputs.MaxFiles) : null;
+        UserInputs own = _run.Inputs(arguments, sample);
+        if (sample is not null && own.Files.Count == 0)
+        {
+            throw new InputException("--sample chooses among your own files. Name them with -i.");
+        }
+
+        SweepRequest request = _cases.Read(arguments, catalog, own.Files, _run.Quick(arguments));
+        string? older = arguments.GetValue(_baseline);
+        _gate.Check(arguments, isUsed: older is not null);
+        Plan plan = _run.Effort(arguments) with
+        {
+            Cases = older is null
+                ? request.Expand(catalog, Terminal.Warning)
+                : Baseline.Cases(request, catalog, _run.Assemblies(arguments), older),
+            MeasuresKeySetup = true,
+        };
+        PlanChecks.Require(plan);
+        if (plan.Cases.All(planned => PlanChecks.ObstacleTo(planned) is not null))
+        {
+            throw new InputException($"None of these cases can be measured. {PlanChecks.ObstacleTo(plan.Cases[0])}");
+        }
+
+        return (plan, own.SampledFrom);
+    }
+
+    private string Fingerprint(ParseResult arguments, Plan plan) => Journal.Fingerprint(
+        plan,
+        [.. _run.CipherFiles(arguments), .. arguments.GetValue(_baseline) is { } older ? [older] : Array.Empty<string>()]);
+}

@@ -1,0 +1,85 @@
+using System.CommandLine;
+using CipherBench.Cli.Commands.Common.Options;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Providers;
+using CipherBench.Cli.Runner;
+
+namespace CipherBench.Cli.Commands.Sweep;
+
+/// <summary>The options that choose a sweep's cases.</summary>
+internal sealed class SweepOptions
+{
+    private const string EveryCipher = "all";
+
+    private readonly ListOption _algorithms =
+        new("--algorithm", "NAME[-BITS][-MODE],...|all", "The ciphers; see 'list'. Default: ten of them.", "-a");
+
+    private readonly ListOption _providers = new(
+        "--provider", "NAME,...|all", "The libraries. Default: each cipher's own with -a, and its others too without.", "-p");
+
+    private readonly ListOption _modes = new("--mode", "MODE,...", "For block ciphers: cbc (default), ctr, cfb, cfb8, ofb, ecb.");
+    private readonly ListOption _sizes = new("--size", "SIZE,...", "Sizes to generate. Default: 1KB,100KB,1MB,10MB,100MB.", "-s");
+    private readonly ListOption _directions = new("--direction", "WAY,...", "encrypt, decrypt. Default: both.");
+
+    private readonly ListOption _contents =
+        new("--content", "KIND,...", "What to generate: random (default), text, image, audio, video, pdf.");
+
+    private readonly ListOption[] _conditions =
+        [.. Condition.All.Select(one => new ListOption(one.Option, $"{one.Help.Placeholder},...", one.Help.Text))];
+
+    public SweepOptions(Command command) =>
+        Array.ForEach([_algorithms, _providers, _modes, _sizes, _contents, _directions, .. _conditions], command.Add);
+
+    public SweepRequest Read(ParseResult arguments, CipherCatalog catalog, IReadOnlyList<BenchmarkInput> own, bool quick)
+    {
+        bool Has(Option option) => arguments.GetResult(option) is { Implicit: false };
+        IEnumerable<CipherChoice> Named(string text) =>
+            text.Equals(EveryCipher, StringComparison.OrdinalIgnoreCase) && catalog.Find(text) is null
+                ? catalog.Algorithms.Select(CipherChoice.Default)
+                : [CipherChoice.Parse(text, catalog)];
+
+        ListOption[] sizeOptions = [_sizes, _conditions[Condition.AssociatedData.Index]];
+        foreach (string list in sizeOptions.SelectMany(option => arguments.GetValue(option) ?? []))
+        {
+            SizeList.RequireClear(list);
+        }
+
+        return new SweepRequest
+        {
+            Ciphers = [.. _algorithms.Read(arguments, Named).SelectMany(ciphers => ciphers).Distinct()],
+            Modes = _modes.Read(arguments, CipherChoice.ParseMode),
+            Providers = _providers.Read(arguments, text => ProviderChoice.Parse(text, catalog)),
+            Directions =
+                _directions.Read(arguments, text => Names.Parse<Direction>(text, "direction"), Enum.GetValues<Direction>()),
+            Conditions = ReadConditions(arguments),
+            Inputs = ReadInputs(arguments, own, quick),
+            Quick = quick,
+            MayAddMessages = own.Count == 0 && !Has(_sizes) && !Has(_contents) && !Has(_conditions[Condition.Io.Index]),
+        };
+    }
+
+    private BenchmarkInput[] ReadInputs(ParseResult arguments, IReadOnlyList<BenchmarkInput> own, bool quick)
+    {
+        IReadOnlyList<long> sizes = _sizes.Read(arguments, ByteSize.Parse, own.Count > 0 ? [] : SweepRequest.DefaultSizes(quick));
+        if (sizes.Count == 0 && arguments.GetResult(_contents) is not null)
+        {
+            throw new InputException(
+                "--content is for generated inputs, and -i alone generates none. Add -s, or leave --content out.");
+        }
+
+        IReadOnlyList<ContentKind> contents = _contents.ReadChoices<ContentKind>(arguments);
+        BenchmarkInput[] generated =
+            [.. from size in sizes from content in contents select BenchmarkInput.Generated(content, size)];
+        return [.. generated.Concat(own).OrderBy(input => input.Bytes)];
+    }
+
+    private Conditions[] ReadConditions(ParseResult arguments) =>
+        Condition.All.Aggregate(new[] { Conditions.Default }, (combinations, condition) =>
+        {
+            IReadOnlyList<object> values = _conditions[condition.Index]
+                .Read(arguments, text => condition.Parse(text, $"{condition.Option} value"), condition.Default);
+            Plan.RequireSize((double)combinations.Length * values.Count);
+            return [.. from others in combinations from value in values select others.With(condition, value)];
+        });
+}

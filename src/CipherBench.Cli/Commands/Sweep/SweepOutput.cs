@@ -1,0 +1,25 @@
+using CipherBench.Cli.Commands.Common;
+using CipherBench.Cli.Commands.Sweep.Reports;
+using CipherBench.Cli.Documents;
+using CipherBench.Cli.Documents.Rendering;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Platform;
+
+namespace CipherBench.Cli.Commands.Sweep;
+
+/// <summary>A sweep's reports, as the other features may use them.</summary>
+internal static class SweepOutput
+{
+    /// <summary>Writes the files, and prints the answer unless <paramref name="printsTables"/> is null.</summary>
+    public static void Publish(IReadOnlyList<RunResults> runs, string folder, bool? printsTables)
+    {
+        RunFiles.Write(runs, SweepReport.Build(runs), folder);
+        if (printsTables is { } withTables)
+        {
+            TerminalWriter.Write(SweepReport.Summary(runs, withTables), Terminal.Out);
+        }
+    }
+
+    /// <summary>Gives what ends any report of measurements: every case, the problems, the machine and the method.</summary>
+    public static IReadOnlyList<Block> Evidence(RunResults results) => SweepReport.Evidence(results);
+}

@@ -1,7 +1,0 @@
-namespace CipherBench.Cli.Measuring.Plans;
-
-internal enum Direction
-{
-    Encrypt,
-    Decrypt,
-}

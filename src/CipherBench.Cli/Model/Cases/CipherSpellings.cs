@@ -1,0 +1,56 @@
+using System.Globalization;
+using System.Text.RegularExpressions;
+using CipherBench.Cli.Model.Values;
+
+namespace CipherBench.Cli.Model.Cases;
+
+/// <summary>Reads the names that OpenSSL, Java and .NET give our ciphers.</summary>
+internal static partial class CipherSpellings
+{
+    /// <summary>Reads such names as "aes-256-gcm", "TripleDES" and "AES/CTR/NoPadding". Gives null for any other.</summary>
+    public static CipherName? Translate(string typed, CipherCatalog catalog)
+    {
+        string text = typed.ToLowerInvariant();
+
+        // OpenSSL's "des-ede" has two keys, and without a mode it and "des-ede3" mean ECB. Java's "DESede" is neither.
+        text = text is "des-ede" or "des-ede3" ? text + "-ecb" : text;
+        text = text.Replace("des-ede-", "3des-112-", StringComparison.Ordinal);
+
+        Match parts = Parts().Match(Separators().Replace(text, ""));
+        string plain = parts.Groups["cipher"].Value;
+        BlockMode? mode = BlockMode.All.FirstOrDefault(known => plain.EndsWith(known.Name, StringComparison.Ordinal));
+        plain = plain[..^(mode?.Name.Length ?? 0)];
+        int? bits =
+            KeyBits().Match(plain) is { Success: true } found ? int.Parse(found.Value, CultureInfo.InvariantCulture) : null;
+        string name = KeyBits().Replace(plain, "", count: 1) switch
+        {
+            "tripledes" or "tdes" or "tdea" or "des3" or "desede3" or "desede" => "3des",
+            "bf" => "blowfish",
+            "rijndael" => "aes",
+            "arcfour" or "arc4" => "rc4",
+            "asconaead" => "ascon",
+            var other => other,
+        };
+        if (catalog.Algorithms.FirstOrDefault(known => Separators().Replace(known.Name, "") == name) is not { } cipher)
+        {
+            return null;
+        }
+
+        // Dropping a padding that differs from ours would quietly give other bytes than the name asks for.
+        bool pads = mode is not null && cipher.Mode is not null ? mode.Pads : cipher.IsPadded;
+        return parts.Groups["padding"].Value is var padding and not "" && pads != (padding is "pkcs5" or "pkcs7")
+            ? throw new InputException(
+                $"'{Names.Shorten(typed)}' names another padding than the usual one. Leave the padding out of the name; "
+                + "encrypt and decrypt take it as --padding.")
+            : new(cipher.Name, bits, mode);
+    }
+
+    [GeneratedRegex("[-_/ ]")]
+    private static partial Regex Separators();
+
+    [GeneratedRegex(@"\A(?<cipher>.*?)((?<padding>pkcs[57]|no|iso10126)padding)?\z", RegexOptions.Singleline)]
+    private static partial Regex Parts();
+
+    [GeneratedRegex("112|128|168|192|256|448|2048|3072|4096")]
+    private static partial Regex KeyBits();
+}

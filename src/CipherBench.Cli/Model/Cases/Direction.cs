@@ -1,0 +1,7 @@
+namespace CipherBench.Cli.Model.Cases;
+
+internal enum Direction
+{
+    Encrypt,
+    Decrypt,
+}

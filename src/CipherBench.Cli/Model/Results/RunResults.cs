@@ -1,0 +1,22 @@
+namespace CipherBench.Cli.Model.Results;
+
+/// <summary>The content of results.json. Every report is built from this alone.</summary>
+internal sealed record RunResults : Envelope
+{
+    /// <summary>Gets whether the run reached its end. An interrupted run holds the cases that it finished.</summary>
+    public required bool Complete { get; init; }
+
+    /// <summary>Gets what the user's files stand for, if they are a sample.</summary>
+    public Population? SampledFrom { get; init; }
+
+    public required IReadOnlyList<CaseResult> Cases { get; init; }
+
+    public IReadOnlyList<KeySetupResult> KeySetup { get; init; } = [];
+
+    /// <summary>Gets the studies that were run. This and the two lists after it are empty for a sweep.</summary>
+    public IReadOnlyList<StudyResult> Studies { get; init; } = [];
+
+    public IReadOnlyList<ClaimResult> Claims { get; init; } = [];
+
+    public IReadOnlyList<KeySearchRecord> KeySearches { get; init; } = [];
+}

@@ -1,0 +1,47 @@
+using System.Text.Encodings.Web;
+using System.Text.Json;
+using System.Text.Json.Serialization;
+using System.Text.Json.Serialization.Metadata;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+
+namespace CipherBench.Cli.Platform.Files;
+
+/// <summary>The one JSON dialect of every file and output: camel-case names, kebab-case choices, explicit nulls.</summary>
+internal static class Json
+{
+    public static JsonSerializerOptions Options { get; } = new()
+    {
+        PropertyNamingPolicy = JsonNamingPolicy.CamelCase,
+        Converters = { new JsonStringEnumConverter(JsonNamingPolicy.KebabCaseLower, allowIntegerValues: false) },
+        WriteIndented = true,
+        NewLine = "\n",
+        Encoder = JavaScriptEncoder.UnsafeRelaxedJsonEscaping,
+        ReadCommentHandling = JsonCommentHandling.Skip,
+        AllowTrailingCommas = true,
+        AllowDuplicateProperties = false,
+        RespectNullableAnnotations = true,
+        RespectRequiredConstructorParameters = true,
+        MaxDepth = 32,
+        TypeInfoResolver = new DefaultJsonTypeInfoResolver { Modifiers = { JsonFieldsAttribute.Apply } },
+    };
+
+    /// <summary>Gets the same dialect, for a pass over the tokens.</summary>
+    public static JsonReaderOptions ReaderOptions { get; } = new()
+    {
+        AllowTrailingCommas = Options.AllowTrailingCommas,
+        CommentHandling = Options.ReadCommentHandling,
+        MaxDepth = Options.MaxDepth,
+    };
+
+    /// <summary>Gives the place of a fault as an editor counts lines, followed by the reader's own words.</summary>
+    public static string Describe(JsonException fault) =>
+        $"{(fault.Path is null or "$" ? "its JSON" : Names.Shorten(fault.Path.TrimStart('$', '.')))} can't be read"
+        + $" at line {fault.LineNumber + 1}. {Complaint(fault).TrimEnd('.')}";
+
+    /// <summary>Gives the reader's words without the place that it appends, whose lines count from 0.</summary>
+    public static string Complaint(JsonException fault) =>
+        fault.Message.Split([" Path: $", " LineNumber: "], StringSplitOptions.None)[0];
+
+    public static string Write<T>(T value) => JsonSerializer.Serialize(value, Options) + "\n";
+}

@@ -1,0 +1,135 @@
+using System.Buffers;
+using System.Buffers.Text;
+using CipherBench.Cli.Model.Cases;
+
+namespace CipherBench.Cli.Platform.Streams;
+
+/// <summary>Reads hex or Base64, plain or URL-safe. It skips white space, and refuses all else by line and column.</summary>
+internal sealed class DecodingStream(Stream source, TextEncoding encoding) : ReadOnlyStream
+{
+    private const int TextSize = 16 * 1024;
+
+    private static readonly Alphabet Hex = new("hex", SearchValues.Create("0123456789ABCDEFabcdef"), 2);
+    private static readonly Alphabet Base64 = new(
+        "Base64", SearchValues.Create("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_"), 4);
+
+    // A timed decryption of a short file shouldn't pay for the reader's largest buffer.
+    private readonly StreamReader _reader =
+        new(source, bufferSize: source.CanSeek ? (int)Math.Clamp(source.Length, 1, TextSize) : TextSize);
+
+    private readonly Alphabet _alphabet = encoding == TextEncoding.Hex ? Hex : Base64;
+    private readonly byte[] _bytes = ArrayPool<byte>.Shared.Rent(TextSize);
+    private char[]? _text = ArrayPool<char>.Shared.Rent(TextSize);
+    private Memory<byte> _decoded;
+    private int _held;
+    private bool _padded;
+    private (bool Plain, bool UrlSafe) _seen;
+    private long _line = 1;
+    private long _column = 1;
+
+    /// <summary>Gives the bytes that a source stands for. Disposing the result disposes the source.</summary>
+    /// <remarks>Binary is the source itself, whose length lets an authenticated cipher size its buffer once.</remarks>
+    public static Stream Over(Stream source, TextEncoding encoding) =>
+        encoding == TextEncoding.Binary ? source : new DecodingStream(source, encoding);
+
+    public override int Read(Span<byte> buffer)
+    {
+        ObjectDisposedException.ThrowIf(_text is null, this);
+        for (bool ended = false; _decoded.IsEmpty && !ended;)
+        {
+            int read = _reader.Read(_text.AsSpan(_held, TextSize - _held));
+            Span<char> symbols = _text.AsSpan(0, _held + KeepSymbols(_text.AsSpan(_held, read)));
+            ended = read == 0;
+            _held = ended ? 0 : symbols.Length % _alphabet.Group;
+            _decoded = _bytes.AsMemory(0, Decode(symbols[..^_held]));
+            symbols[^_held..].CopyTo(_text);
+        }
+
+        int length = Math.Min(buffer.Length, _decoded.Length);
+        _decoded.Span[..length].CopyTo(buffer);
+        _decoded = _decoded[length..];
+        return length;
+    }
+
+    protected override void Dispose(bool disposing)
+    {
+        if (disposing && _text is not null)
+        {
+            ArrayPool<char>.Shared.Return(_text);
+            ArrayPool<byte>.Shared.Return(_bytes);
+            _text = null;
+            _reader.Dispose();
+        }
+
+        base.Dispose(disposing);
+    }
+
+    /// <summary>Moves the symbols to the front, over the white space, and counts them.</summary>
+    private int KeepSymbols(Span<char> text)
+    {
+        int kept = 0;
+        for (Span<char> rest = text; !rest.IsEmpty;)
+        {
+            int run = _padded ? 0 : rest.IndexOfAnyExcept(_alphabet.Symbols);
+            run = run < 0 ? rest.Length : run;
+            if (run == 0 && rest[0] == '=' && encoding == TextEncoding.Base64)
+            {
+                (_padded, run) = (true, 1);
+            }
+
+            if (run == 0)
+            {
+                SkipSpace(rest[0]);
+                rest = rest[1..];
+                continue;
+            }
+
+            rest[..run].CopyTo(text[kept..]);
+            rest = rest[run..];
+            kept += run;
+            _column += run;
+        }
+
+        return kept;
+    }
+
+    private void SkipSpace(char letter)
+    {
+        if (letter is not (' ' or '\t' or '\r' or '\n'))
+        {
+            string shown = letter is > ' ' and <= '~' ? $"'{letter}'"
+                : char.IsAscii(letter) ? $"the byte 0x{(int)letter:X2}"
+                : "a character outside ASCII";
+            throw Malformed(_padded ? $"{shown} follows the closing '='" : $"it has {shown}", "the file and its encoding");
+        }
+
+        (_line, _column) = letter == '\n' ? (_line + 1, 1) : (_line, _column + 1);
+    }
+
+    private int Decode(Span<char> symbols)
+    {
+        _seen = (_seen.Plain || symbols.ContainsAny('+', '/'), _seen.UrlSafe || symbols.ContainsAny('-', '_'));
+        if (_seen is (true, true))
+        {
+            throw Malformed("it has mixed '+' or '/' with the '-' or '_' of URL-safe Base64", "for a heading or a stray mark");
+        }
+
+        // The URL-safe decoder is the one that takes a last group with or without its '='.
+        symbols.Replace('+', '-');
+        symbols.Replace('/', '_');
+        int written;
+        OperationStatus status = encoding == TextEncoding.Hex
+            ? Convert.FromHexString(symbols, _bytes, out _, out written)
+            : Base64Url.DecodeFromChars(symbols, _bytes, out _, out written);
+        return status == OperationStatus.Done ? written : throw Malformed(
+            symbols.Length % _alphabet.Group == 0 || _padded
+                ? "its last group is damaged"
+                : $"it ends in the middle of a group of {_alphabet.Group} characters",
+            "that all of it was copied");
+    }
+
+    private InputException Malformed(string fault, string check) =>
+        new($"The text isn't {_alphabet.Name}: at line {_line}, column {_column}, {fault}. Check {check}.");
+
+    private sealed record Alphabet(string Name, SearchValues<char> Symbols, int Group);
+}

@@ -1,0 +1,47 @@
+using CipherBench.Cli.Model.Cases;
+
+namespace CipherBench.Cli.Providers;
+
+/// <summary>A cipher under analysis, and the provider that runs it.</summary>
+internal sealed record Subject(CipherChoice Cipher, CipherProvider Provider)
+{
+    public CipherAlgorithm Algorithm => Cipher.Algorithm;
+
+    public bool IsRsa => Algorithm.IsAsymmetric;
+
+    public static Subject Default(CipherChoice cipher) => new(cipher, cipher.Algorithm.DefaultProvider);
+
+    /// <summary>Draws a key. An RSA key is always a new random one.</summary>
+    public byte[] DrawKey(Random random) =>
+        IsRsa ? Algorithm.GenerateKey(Cipher.KeyBits) : random.NextBytes(Algorithm.GetKeyLength(Cipher.KeyBits));
+
+    public byte[] DrawIv(Random random) => random.NextBytes(Algorithm.IvSize);
+
+    /// <summary>Gives the options under which a message is bare ciphertext: this IV, no header and no padding.</summary>
+    public CryptoOptions Bare(byte[] iv) => new()
+    {
+        Provider = Provider.Name,
+        DangerousFixedIv = iv,
+        DangerousPadding = Algorithm.IsPadded ? CbcPadding.None : CbcPadding.Pkcs7,
+    };
+
+    /// <summary>Rounds a length up to one that needs no padding.</summary>
+    public int WholeBlocks(int length) =>
+        Algorithm.IsPadded ? (length + Algorithm.BlockSize - 1) / Algorithm.BlockSize * Algorithm.BlockSize : length;
+
+    /// <summary>
+    /// Flips one of a symmetric key's bits, counted from the first byte's highest. 3DES parity bits aren't counted.
+    /// </summary>
+    public void FlipKeyBit(Span<byte> key, int bit)
+    {
+        (int index, int offset) = Math.DivRem(bit, Cipher.KeyBits / key.Length);
+        key[index] ^= (byte)(0x80 >> offset);
+    }
+
+    public byte[] WithKeyBitFlipped(byte[] key, int bit)
+    {
+        byte[] flipped = [.. key];
+        FlipKeyBit(flipped, bit);
+        return flipped;
+    }
+}

@@ -1,0 +1,53 @@
+using CipherBench.Cli.Model.Cases;
+
+namespace CipherBench.Cli.Runner;
+
+/// <summary>The cases of a run, and how much effort each gets.</summary>
+internal sealed record Plan(IReadOnlyList<BenchmarkCase> Cases)
+{
+    public const int MaxCases = 20_000;
+    public const int MaxRounds = 100;
+
+    /// <summary>The most cases times rounds: days of work, whose results still fit the limits on reading them back.</summary>
+    public const int MaxTimings = 200_000;
+
+    /// <summary>Gets the rounds that every case gets, each with fresh workers, or null to leave that to the scheduler.</summary>
+    public int? Rounds { get; init; }
+
+    /// <summary>Gets whether to take fewer rounds and turns.</summary>
+    public bool Quick { get; init; }
+
+    /// <summary>
+    /// Gets whether its few rounds are the scheduler's choice, and close calls will get more. Workers with few cases then
+    /// take more turns, which costs less than starting them again, and cold or very slow cases take fewer.
+    /// </summary>
+    public bool IsThrifty { get; init; }
+
+    /// <summary>Gets the time that one case's proof and five of its operations may be projected to take.</summary>
+    public TimeSpan Budget { get; init; } = DefaultBudget(quick: false);
+
+    /// <summary>Gets whether each cipher and provider's key set-up is timed too.</summary>
+    public bool MeasuresKeySetup { get; init; }
+
+    /// <summary>Gets the cases whose peak memory needs an interval, and so a process of its own in every round.</summary>
+    public IReadOnlySet<BenchmarkCase> RepeatsPeakOf { get; init; } = new HashSet<BenchmarkCase>();
+
+    public static TimeSpan DefaultBudget(bool quick) => TimeSpan.FromSeconds(quick ? 3 : 60);
+
+    /// <summary>Refuses too large a run. Call it before building the cases, as a product of lists grows fast.</summary>
+    public static void RequireSize(double cases, int rounds = 1)
+    {
+        if (cases > MaxCases)
+        {
+            throw new InputException(
+                $"That makes {cases:0} cases, and a run takes at most {MaxCases}. "
+                + "Shorten a list, take a --sample of your files, or split the run.");
+        }
+
+        if (cases * rounds > MaxTimings)
+        {
+            throw new InputException(
+                $"{cases:0} cases in {rounds} rounds go past the limit of {MaxTimings} timings. Use fewer of either.");
+        }
+    }
+}

@@ -1,9 +1,0 @@
-namespace CipherBench.Cli.Storage.Streams;
-
-/// <summary>How ciphertext is written down.</summary>
-internal enum TextEncoding
-{
-    Binary,
-    Base64,
-    Hex,
-}

@@ -1,0 +1,83 @@
+using System.Diagnostics;
+using System.Runtime;
+using CipherBench.Cli.Worker.Workloads;
+
+namespace CipherBench.Cli.Worker;
+
+/// <summary>
+/// Brings a worker to the state of a long-lived app: fully compiled code, and memory that has been used before.
+/// </summary>
+internal static class WarmUp
+{
+    /// <summary>The runtime's settings for a warm worker, in hex. Tiering and profile-guided optimisation stay on.</summary>
+    public static readonly (string Name, string Value)[] RuntimeSettings =
+    [
+        // Calls are counted after 4 ms instead of 100, so the same final code comes sooner.
+        ("DOTNET_TC_CallCountingDelayMs", "4"),
+
+        // Garbage is collected every 4 MB. By default that is so rare that a few short slices would never pay for it.
+        ("DOTNET_GCgen0size", "400000"),
+    ];
+
+    // A method moves up a tier after 30 calls, and needs two such steps.
+    private const int PassesInABurst = 40;
+    private const int MostBursts = 12;
+
+    // On one processor the runtime waits ten times as long before it counts.
+    private static readonly TimeSpan Rest = TimeSpan.FromMilliseconds(Environment.ProcessorCount == 1 ? 50 : 7);
+    private static readonly TimeSpan LongestRest = TimeSpan.FromSeconds(1);
+
+    // A slow call's time goes to inner methods, which get their 30 calls at once. The outer ones don't matter.
+    private static readonly TimeSpan LongestBurst = TimeSpan.FromMilliseconds(60);
+
+    private static byte[]? _garbage;
+
+    public static void Run(List<LiveCase> cases)
+    {
+        UntilCompiled([.. cases.GroupBy(one => one.Kind, (_, alike) => alike.Select(one => one.CreateRehearsal()).ToArray())]);
+
+        // Paused operations hold their pooled buffers all at once, so the pool is stocked for that now.
+        cases.ForEach(one => one.Paused?.Continue(0));
+        cases.ForEach(one => one.Settle());
+        cases.ForEach(one => one.Paused?.Abandon());
+
+        // The first use of a page costs more than a short call does.
+        for (int collections = GC.CollectionCount(0) + 2; GC.CollectionCount(0) < collections;)
+        {
+            Volatile.Write(ref _garbage, new byte[8192]);
+        }
+    }
+
+    /// <summary>Runs one case of every kind in bursts, until a whole burst gives the JIT nothing to do.</summary>
+    private static void UntilCompiled(Workload[][] kinds)
+    {
+        long compiled = 0;
+        for (int burst = 0, pass = 0; burst < MostBursts && compiled != JitInfo.GetCompiledMethodCount(); burst++)
+        {
+            compiled = JitInfo.GetCompiledMethodCount();
+            long start = Stopwatch.GetTimestamp();
+            for (int end = pass + PassesInABurst; pass < end && Stopwatch.GetElapsedTime(start) < LongestBurst; pass++)
+            {
+                foreach (Workload[] alike in kinds)
+                {
+                    alike[pass % alike.Length].Run();
+                }
+            }
+
+            RestWhileCompiling();
+        }
+    }
+
+    // The JIT works on a thread of its own, and running on beside it would take a processor from the other workers.
+    private static void RestWhileCompiling()
+    {
+        long start = Stopwatch.GetTimestamp();
+        for (int idle = 0; idle < 2 && Stopwatch.GetElapsedTime(start) < LongestRest;)
+        {
+            (TimeSpan used, long compiled) = (Environment.CpuUsage.TotalTime, JitInfo.GetCompiledMethodCount());
+            Thread.Sleep(Rest);
+            bool isIdle = Environment.CpuUsage.TotalTime - used < Rest / 8 && compiled == JitInfo.GetCompiledMethodCount();
+            idle = isIdle ? idle + 1 : 0;
+        }
+    }
+}
