@@ -1,5 +1,4 @@
 using System.Globalization;
-using System.Numerics;
 using System.Runtime.Intrinsics.X86;
 using CipherBench.Providers.Tuned;
 using CipherBench.Providers.Tuned.Lanes;
@@ -15,12 +14,12 @@ public class VectorPathTests
     public void The_path_that_the_environment_names_is_the_one_that_runs()
     {
         string? expected = Environment.GetEnvironmentVariable(Variable);
-        Assert.SkipWhen(string.IsNullOrEmpty(expected), $"Set {Variable} to 256, 128 or 0 to check the path.");
+        Assert.SkipWhen(string.IsNullOrEmpty(expected), $"Set {Variable} to 512, 256, 128 or 0 to check the path.");
 
         int bits = int.Parse(expected!, CultureInfo.InvariantCulture);
         Assert.Equal(bits, VectorPath.Bits);
-        Assert.Equal(bits, BitSlicedTripleDes.WorthwhileLength(4096) == 0 ? 0 : 8 * Vector<byte>.Count);
-        Assert.Equal(bits == 256, ShuffledTwofish.WorthwhileLength(4096) > 0);
+        Assert.Equal(bits > 0, BitSlicedTripleDes.WorthwhileLength(4096) > 0);
+        Assert.Equal(bits >= 256, ShuffledTwofish.WorthwhileLength(4096) > 0);
         Assert.Equal(bits > 0 && Sse2.IsSupported, VectorLimbs.IsSupported);
         Assert.StartsWith(bits == 0 ? "scalar" : $"{bits}-bit", VectorPath.Name, StringComparison.Ordinal);
     }
