@@ -6,7 +6,6 @@ using CipherBench.Cli.Commands.Analyze.Reports;
 using CipherBench.Cli.Commands.Analyze.Results;
 using CipherBench.Cli.Commands.Common.Saved;
 using CipherBench.Cli.Documents.Rendering;
-using CipherBench.Cli.Platform.Files;
 
 namespace CipherBench.Tool.Tests.Analysis;
 

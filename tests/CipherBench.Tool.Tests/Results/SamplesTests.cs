@@ -1,6 +1,5 @@
 using System.Text.Json.Nodes;
 using CipherBench.Cli.Commands.Common.Saved;
-using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Statistics;
 
 namespace CipherBench.Tool.Tests.Results;

@@ -3,7 +3,6 @@ using CipherBench.Cli.Commands.Common;
 using CipherBench.Cli.Commands.Common.Saved;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Documents.Rendering;
-using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Platform;
 
 namespace CipherBench.Cli.Commands.Compare;

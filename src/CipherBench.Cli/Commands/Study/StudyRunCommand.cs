@@ -5,7 +5,6 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Platform;
 using CipherBench.Cli.Runner;
-using CipherBench.Cli.Runner.Recording;
 
 namespace CipherBench.Cli.Commands.Study;
 

@@ -7,7 +7,6 @@ using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Platform;
 using CipherBench.Cli.Providers;
 using CipherBench.Cli.Runner;
-using CipherBench.Cli.Runner.Recording;
 
 namespace CipherBench.Cli.Commands.Sweep;
 

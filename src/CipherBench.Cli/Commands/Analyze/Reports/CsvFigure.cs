@@ -1,7 +1,6 @@
 using CipherBench.Cli.Commands.Analyze.Images;
 using CipherBench.Cli.Commands.Analyze.Results;
 using CipherBench.Cli.Commands.Analyze.Statistics;
-using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Platform.Files;
 

@@ -5,7 +5,6 @@ using CipherBench.Cli.Commands.Common;
 using CipherBench.Cli.Commands.Common.Options;
 using CipherBench.Cli.Commands.Common.Saved;
 using CipherBench.Cli.Documents.Rendering;
-using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Platform;
 using CipherBench.Cli.Runner;
