@@ -18,20 +18,28 @@ public sealed class SlowableBlowfish : ICipherPlugin
 
     public CipherCatalog Extend(CipherCatalog catalog) => catalog.WithProvider(
         "blowfish", new CipherProvider(
-            "slowable", key => new Engine((CbcEngine)BlowfishCryptoService.Definition.DefaultProvider.CreateEngine(key))));
+            "slowable", key => new Engine((BlockEngine)BlowfishCryptoService.Definition.DefaultProvider.CreateEngine(key))));
 
-    private sealed class Engine(CbcEngine real) : CbcEngine
+    private sealed class Engine(BlockEngine real) : BlockEngine
     {
-        public override void Encrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
+        public override void EncryptBlocks(ReadOnlySpan<byte> input, Span<byte> output) => real.EncryptBlocks(input, output);
+
+        public override void DecryptBlocks(ReadOnlySpan<byte> input, Span<byte> output) => real.DecryptBlocks(input, output);
+
+        protected internal override bool TryEncrypt(
+            BlockMode mode, ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
         {
             Waste(iv, input, output);
-            real.Encrypt(iv, input, output);
+            mode.Encrypt(real, iv, input, output);
+            return true;
         }
 
-        public override void Decrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
+        protected internal override bool TryDecrypt(
+            BlockMode mode, ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
         {
             Waste(iv, input, output);
-            real.Decrypt(iv, input, output);
+            mode.Decrypt(real, iv, input, output);
+            return true;
         }
 
         protected override void Dispose(bool disposing)
@@ -46,7 +54,7 @@ public sealed class SlowableBlowfish : ICipherPlugin
                 input.Length < LeastSlowed ? 0 : (int)(input.Length * Slowdown) / 8 * 8; left > 0; left -= input.Length)
             {
                 int length = Math.Min(left, input.Length);
-                real.Encrypt(iv, input[..length], output[..length]);
+                BlockMode.Cbc.Encrypt(real, iv, input[..length], output[..length]);
             }
         }
     }

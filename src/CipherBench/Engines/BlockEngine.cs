@@ -1,8 +1,8 @@
 namespace CipherBench.Engines;
 
 /// <summary>A block cipher with no mode. The library runs every <see cref="BlockMode"/> over it.</summary>
-/// <remarks>A provider of a <see cref="CipherFamily.Cbc"/> algorithm makes one of these, or a bare CBC engine.</remarks>
-public abstract class BlockEngine : CbcEngine
+/// <remarks>A provider of a <see cref="CipherFamily.Cbc"/> algorithm makes one of these.</remarks>
+public abstract class BlockEngine : CipherEngine
 {
     /// <summary>Encrypts one or more whole blocks, each on its own.</summary>
     /// <param name="input">The plaintext blocks.</param>
@@ -13,14 +13,6 @@ public abstract class BlockEngine : CbcEngine
     /// <param name="input">The ciphertext blocks.</param>
     /// <param name="output">Receives the plaintext; as long as <paramref name="input"/>.</param>
     public abstract void DecryptBlocks(ReadOnlySpan<byte> input, Span<byte> output);
-
-    /// <inheritdoc/>
-    public sealed override void Encrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output) =>
-        BlockMode.Cbc.Encrypt(this, iv, input, output);
-
-    /// <inheritdoc/>
-    public sealed override void Decrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output) =>
-        BlockMode.Cbc.Decrypt(this, iv, input, output);
 
     /// <summary>Override to encrypt in a mode by a faster way of your own. No state carries over to the next call.</summary>
     /// <param name="mode">The mode.</param>

@@ -1,7 +1,6 @@
 using System.Runtime.CompilerServices;
 using System.Security.Cryptography;
 using CipherBench.Engines;
-using CipherBench.Modes;
 
 namespace CipherBench.Framing;
 
@@ -12,11 +11,7 @@ internal sealed class BlockMessageCipher(MessageFormat format, MessageCipherPool
     private readonly BlockMode _mode = format.Algorithm.Mode!;
     private readonly int _blockSize = format.CipherUnit;
     private readonly byte[] _iv = new byte[format.IvSize];
-    private readonly EngineTeam<BlockEngine> _engines = new(format.Threads, () => keys.CreateEngine<CbcEngine>() switch
-    {
-        BlockEngine engine => engine,
-        var cbc => new UnchainedCbcEngine(cbc, format.CipherUnit),
-    });
+    private readonly EngineTeam<BlockEngine> _engines = new(format.Threads, keys.CreateEngine<BlockEngine>);
 
     public override void Dispose()
     {

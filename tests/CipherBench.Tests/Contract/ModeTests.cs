@@ -74,21 +74,17 @@ public sealed class ModeTests
     }
 
     [Fact]
-    public void A_provider_with_only_cbc_or_only_blocks_gets_every_mode()
+    public void A_provider_with_only_blocks_gets_every_mode()
     {
         EngineFactory real = AesCryptoService.Definition.DefaultProvider.CreateEngine;
         CipherAlgorithm aes = CipherCatalog.BuiltIn
-            .WithProvider("aes", new("chains", key => new OnlyCbc((CbcEngine)real(key))))
             .WithProvider("aes", new("blocks", key => new OnlyBlocks((BlockEngine)real(key))))["aes"];
         foreach (CipherAlgorithm algorithm in BlockMode.All.Select(aes.InMode))
         {
             using CryptoService usual = algorithm.CreateService(Bytes(32));
-            foreach (string provider in new[] { "chains", "blocks" })
-            {
-                using CryptoService own = algorithm.CreateService(Bytes(32), new() { Provider = provider });
-                AssertSame(Bytes(9001), usual.Decrypt(own.Encrypt(Bytes(9001))));
-                AssertSame(Bytes(9001), own.Decrypt(usual.Encrypt(Bytes(9001))));
-            }
+            using CryptoService own = algorithm.CreateService(Bytes(32), new() { Provider = "blocks" });
+            AssertSame(Bytes(9001), usual.Decrypt(own.Encrypt(Bytes(9001))));
+            AssertSame(Bytes(9001), own.Decrypt(usual.Encrypt(Bytes(9001))));
         }
     }
 
@@ -142,15 +138,6 @@ public sealed class ModeTests
             engine.EncryptBlocks(input[..size], output[..size]);
             return size;
         }
-    }
-
-    private sealed class OnlyCbc(CbcEngine real) : CbcEngine
-    {
-        public override void Encrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output) =>
-            real.Encrypt(iv, input, output);
-
-        public override void Decrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output) =>
-            real.Decrypt(iv, input, output);
     }
 
     private sealed class OnlyBlocks(BlockEngine real) : BlockEngine

@@ -128,6 +128,6 @@ public sealed class EngineUseTests
     {
         var algorithm = new CipherAlgorithm("mixed", CipherFamily.Cbc, [128], XorCryptoService.Definition.DefaultProvider);
         var failure = Assert.Throws<InvalidOperationException>(() => algorithm.CreateService(new byte[16]));
-        Assert.Contains("CbcEngine", failure.Message, StringComparison.Ordinal);
+        Assert.Contains("BlockEngine", failure.Message, StringComparison.Ordinal);
     }
 }

@@ -25,30 +25,23 @@ internal sealed class ProbeCipher
 
     private CipherEngine Create(CipherFamily family)
     {
-        CipherEngine engine = family == CipherFamily.Cbc ? new Chain(this) : new Counter(this);
+        CipherEngine engine = family == CipherFamily.Cbc ? new Copier(this) : new Counter(this);
         Created.Add(engine);
         return engine;
     }
 
-    /// <summary>CBC with no cipher in it: each block is XORed with the ciphertext before.</summary>
-    private sealed class Chain(ProbeCipher owner) : CbcEngine
+    /// <summary>A block cipher that leaves every block as it is.</summary>
+    private sealed class Copier(ProbeCipher owner) : BlockEngine
     {
-        public override void Encrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output) =>
-            Xor(iv, output, input, output);
+        public override void EncryptBlocks(ReadOnlySpan<byte> input, Span<byte> output) => input.CopyTo(output);
 
-        public override void Decrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
+        public override void DecryptBlocks(ReadOnlySpan<byte> input, Span<byte> output) => input.CopyTo(output);
+
+        protected internal override bool TryDecrypt(
+            BlockMode mode, ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
         {
             owner.OnWork(input.Length);
-            Xor(iv, input, input, output);
-        }
-
-        private static void Xor(
-            ReadOnlySpan<byte> iv, ReadOnlySpan<byte> ciphertext, ReadOnlySpan<byte> input, Span<byte> output)
-        {
-            for (int i = 0; i < input.Length; i++)
-            {
-                output[i] = (byte)(input[i] ^ (i < iv.Length ? iv[i] : ciphertext[i - iv.Length]));
-            }
+            return false;
         }
     }
 

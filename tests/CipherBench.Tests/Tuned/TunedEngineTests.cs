@@ -59,8 +59,8 @@ public class TunedEngineTests
         byte[] message = new byte[Length + AuthenticatedEngine.TagSize];
         run = () =>
         {
-            (engine as CbcEngine)?.Encrypt(iv, input, output);
-            (engine as CbcEngine)?.Decrypt(iv, input, output);
+            (engine as BlockEngine)?.Encrypt(iv, input, output);
+            (engine as BlockEngine)?.Decrypt(iv, input, output);
             (engine as StreamEngine)?.Start(iv);
             (engine as StreamEngine)?.Transform(input, output);
             (engine as AuthenticatedEngine)?.Encrypt(iv, input, input, message);

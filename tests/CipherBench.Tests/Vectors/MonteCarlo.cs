@@ -15,7 +15,7 @@ internal static class MonteCarlo
     /// <summary>Each input is the output of two steps before, so two blocks can go at a time.</summary>
     public static void CheckEncryption(Subject subject, VectorCase vector)
     {
-        using var engine = (CbcEngine)subject.Provider.CreateEngine(vector.Key);
+        using var engine = (BlockEngine)subject.Provider.CreateEngine(vector.Key);
         Span<byte> row = StartRow(vector.Plaintext, vector.Iv);
         for (int at = 2 * Block; at < End; at += 2 * Block)
         {
@@ -28,7 +28,7 @@ internal static class MonteCarlo
     /// <summary>Each input is the last output, and is chained to the input before it.</summary>
     public static void CheckDecryption(Subject subject, VectorCase vector)
     {
-        using var engine = (CbcEngine)subject.Provider.CreateEngine(vector.Key);
+        using var engine = (BlockEngine)subject.Provider.CreateEngine(vector.Key);
         Span<byte> row = StartRow(vector.Iv, vector.Ciphertext);
         for (int at = 2 * Block; at < End; at += Block)
         {

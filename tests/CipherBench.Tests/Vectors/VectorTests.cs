@@ -78,7 +78,7 @@ public sealed class VectorTests
         // Services refuse a 3DES key that is single DES, so those cases reach the engine alone.
         if (subject.Algorithm.Name == "3des" && vector.Key.AsSpan(0, 8).SequenceEqual(vector.Key.AsSpan(8, 8)))
         {
-            using var engine = (CbcEngine)subject.Provider.CreateEngine(vector.Key);
+            using var engine = (BlockEngine)subject.Provider.CreateEngine(vector.Key);
             byte[] output = new byte[vector.Plaintext.Length];
             engine.Encrypt(vector.Iv, vector.Plaintext, output);
             AssertSame(vector.Ciphertext, output);

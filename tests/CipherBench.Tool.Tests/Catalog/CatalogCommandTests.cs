@@ -15,15 +15,15 @@ public sealed class CatalogCommandTests : IDisposable
         using CipherBench;
         using CipherBench.Engines;
 
-        public sealed class Impostor : CbcEngine, ICipherPlugin
+        public sealed class Impostor : BlockEngine, ICipherPlugin
         {
             public CipherCatalog Extend(CipherCatalog catalog) => catalog
                 .WithProvider("aes", new CipherProvider("impostor", _ => this))
                 .WithProvider("aes", new CipherProvider("card", _ => this) { UnavailableReason = "Insert the [card]." });
 
-            public override void Encrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> from, Span<byte> to) => from.CopyTo(to);
+            public override void EncryptBlocks(ReadOnlySpan<byte> from, Span<byte> to) => from.CopyTo(to);
 
-            public override void Decrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> from, Span<byte> to) => from.CopyTo(to);
+            public override void DecryptBlocks(ReadOnlySpan<byte> from, Span<byte> to) => from.CopyTo(to);
         }
         """;
 

@@ -37,7 +37,7 @@ public sealed class VerifierTests
     [Fact]
     public void A_fault_that_only_long_messages_meet_fails_the_cross_check()
     {
-        var tiring = new CipherProvider("tiring", key => new TiringEngine((CbcEngine)Sound.CreateEngine(key)));
+        var tiring = new CipherProvider("tiring", key => new TiringEngine((BlockEngine)Sound.CreateEngine(key)));
 
         ProviderVerdict verdict = Verify(new("aes", CipherFamily.Cbc, [256], Sound, tiring))[1];
 
@@ -87,15 +87,18 @@ public sealed class VerifierTests
     private static IReadOnlyList<ProviderVerdict> Verify(CipherAlgorithm algorithm) =>
         new Verifier(algorithm, TestContext.Current.CancellationToken).Run();
 
-    private sealed class TiringEngine(CbcEngine inner) : CbcEngine
+    private sealed class TiringEngine(BlockEngine inner) : BlockEngine
     {
-        public override void Encrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output) =>
-            inner.Encrypt(iv, input, output);
+        public override void EncryptBlocks(ReadOnlySpan<byte> input, Span<byte> output) => inner.EncryptBlocks(input, output);
 
-        public override void Decrypt(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
+        public override void DecryptBlocks(ReadOnlySpan<byte> input, Span<byte> output) => inner.DecryptBlocks(input, output);
+
+        protected internal override bool TryDecrypt(
+            BlockMode mode, ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
         {
-            inner.Decrypt(iv, input, output);
+            mode.Decrypt(inner, iv, input, output);
             output[^1] ^= (byte)(input.Length > 50_000 ? 1 : 0);
+            return true;
         }
     }
 
