@@ -68,6 +68,15 @@ public abstract partial class CryptoService
     public void EncryptTo(Stream destination, Func<Stream, Task> write) =>
         throw new NotSupportedException(Errors.UseEncryptToAsync);
 
+    /// <inheritdoc cref="EncryptTo(Stream, Func{Stream, Task})"/>
+    /// <param name="destination">Not used.</param>
+    /// <param name="write">Not used.</param>
+    /// <param name="cancellationToken">Not used. It keeps an <c>async</c> lambda from being ambiguous.</param>
+    [Obsolete(Errors.UseEncryptToAsync, error: true)]
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    public void EncryptTo(Stream destination, Func<Stream, ValueTask> write, CancellationToken cancellationToken = default) =>
+        throw new NotSupportedException(Errors.UseEncryptToAsync);
+
     /// <inheritdoc cref="EncryptTo(Stream, Action{Stream})"/>
     /// <param name="destination">Receives the message, and stays open. Discard it after an exception.</param>
     /// <param name="write">Writes the plaintext to the stream that it is given, which it may dispose of.</param>

@@ -60,6 +60,17 @@ public sealed class SealedFormat : FileFormat
     public void EncryptTo(Stream destination, FileSecret secret, Func<Stream, Task> write) =>
         throw new NotSupportedException(Errors.UseEncryptToAsync);
 
+    /// <inheritdoc cref="EncryptTo(Stream, FileSecret, Func{Stream, Task})"/>
+    /// <param name="destination">Not used.</param>
+    /// <param name="secret">Not used.</param>
+    /// <param name="write">Not used.</param>
+    /// <param name="cancellationToken">Not used. It keeps an <c>async</c> lambda from being ambiguous.</param>
+    [Obsolete(Errors.UseEncryptToAsync, error: true)]
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    public void EncryptTo(
+        Stream destination, FileSecret secret, Func<Stream, ValueTask> write, CancellationToken cancellationToken = default) =>
+        throw new NotSupportedException(Errors.UseEncryptToAsync);
+
     /// <inheritdoc cref="EncryptTo(Stream, FileSecret, Action{Stream})"/>
     /// <param name="destination">Receives the sealed file, and stays open.</param>
     /// <param name="secret">The key or password. A password is stretched before this call returns, which is slow.</param>

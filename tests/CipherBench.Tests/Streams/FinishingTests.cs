@@ -1,5 +1,7 @@
 using System.Security.Cryptography;
 using System.Text;
+using CipherBench.Files;
+using CipherBench.Tests.Files;
 
 namespace CipherBench.Tests.Streams;
 
@@ -73,6 +75,29 @@ public sealed class FinishingTests
             cancellation.Token));
 
         Assert.Throws<CryptographicException>(() => forms.Decrypt(message.ToArray()));
+    }
+
+    [Fact]
+    [Obsolete("Only an obsolete method can make these calls, which fail to compile elsewhere.")]
+    public void An_asynchronous_callback_is_not_taken_for_one_that_has_done_its_work()
+    {
+        using var service = new AesGcmCryptoService(Bytes(32));
+        using FileSecret secret = FileTesting.Secret();
+        using var message = new MemoryStream();
+        var format = new SealedFormat();
+        static async ValueTask WriteLaterAsync(Stream plaintext)
+        {
+            await Task.Yield();
+            plaintext.WriteByte(1);
+        }
+
+#pragma warning disable xUnit1051 // These calls never start any work.
+        Assert.Throws<NotSupportedException>(() => service.EncryptTo(message, stream => WriteLaterAsync(stream)));
+        Assert.Throws<NotSupportedException>(() => service.EncryptTo(message, async stream => await WriteLaterAsync(stream)));
+        Assert.Throws<NotSupportedException>(() => format.EncryptTo(message, secret, stream => WriteLaterAsync(stream)));
+        Assert.Throws<NotSupportedException>(() => format.EncryptTo(message, secret, async stream => await Task.Yield()));
+#pragma warning restore xUnit1051
+        Assert.Equal(0, message.Length);
     }
 
     [Fact]
