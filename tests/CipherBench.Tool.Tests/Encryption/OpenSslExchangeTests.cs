@@ -56,6 +56,7 @@ public sealed class OpenSslExchangeTests : FileCommandTest
     [Theory]
     [InlineData("")]
     [InlineData("-a 3des-112-ofb --digest sha1 --encoding base64")]
+    [InlineData("-a aes-ctr --padding none")]
     public async Task Encrypting_needs_a_count_and_the_suggested_command_opens_the_result(string options)
     {
         string line = $"encrypt plain -o FILE --format openssl --password-file password {options}";
@@ -65,6 +66,19 @@ public sealed class OpenSslExchangeTests : FileCommandTest
 
         string suggested = error.Split("openssl enc ")[1].Trim();
         Assert.Equal(Plaintext, (await OpenSslAsync($"{suggested} -pass file:password")).OutputBytes);
+    }
+
+    [Theory]
+    [InlineData("-a aes-ctr --padding pkcs7")]
+    [InlineData("--padding ansix923")]
+    public async Task No_command_is_suggested_that_would_leave_the_padding_in(string options)
+    {
+        string line = $"encrypt plain -o FILE --format openssl --password-file password {options}";
+
+        string error = (await RunAsync(line, exitCode: 2)).Error;
+
+        Assert.Contains("--iterations", error);
+        Assert.DoesNotContain("openssl enc", error);
     }
 
     [Theory]
@@ -79,10 +93,12 @@ public sealed class OpenSslExchangeTests : FileCommandTest
         await OpenSslAsync("-aes-256-ctr -pbkdf2 -pass file:password -in plain -out theirs");
 
         ProcessResult refused = await RunAsync(Line, exitCode: 2);
+        ProcessResult notSavedAgain = await RunAsync($"{Line} --key-encoding binary", exitCode: 2);
         Folder.Write("password", exact);
 
         Assert.Contains(cause, refused.Error);
         Assert.Empty(refused.OutputBytes);
+        Assert.Empty(notSavedAgain.OutputBytes);
         Assert.Equal(Plaintext, (await RunAsync($"{Line} --key-encoding binary")).OutputBytes);
     }
 

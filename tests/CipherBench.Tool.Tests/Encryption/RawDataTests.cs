@@ -14,6 +14,9 @@ public sealed class RawDataTests : FileCommandTest
     [InlineData("j88=", "")]
     [InlineData("8fcff57853a4e6c3", "")]
     [InlineData("\"j8%2F1eFOk5sM4kDTFbid6IQ%3D%3D\"", "")]
+    [InlineData("“j8/1eFOk5sM4kDTFbid6IQ==”", "")]
+    [InlineData("{\"name\": \"Zoë\", \"data\": \"j8/1eFOk5sM4kDTFbid6IQ==\"}", "")]
+    [InlineData("j8/1eFOk5sM4kDTFbid6IQ==\0", "")]
     [InlineData("8fcff57853a4e6c3389034c56e277a21", "--encoding base64")]
     [InlineData("ajgvMWVGT2s1c000a0RURmJpZDZJUT09", "--encoding base64")]
     public async Task Text_is_not_decrypted_as_bytes_unless_that_is_asked_for(string text, string encoding)
@@ -24,7 +27,34 @@ public sealed class RawDataTests : FileCommandTest
 
         Assert.Contains("--encoding", refused.Error);
         Assert.Equal(Plaintext, Read("plain"));
-        Assert.Equal(text.Length, (await RunAsync($"decrypt data -o - {Ctr} --encoding binary")).OutputBytes.Length);
+        Assert.Equal(Read("data").Length, (await RunAsync($"decrypt data -o - {Ctr} --encoding binary")).OutputBytes.Length);
+    }
+
+    [Fact]
+    public async Task Text_in_utf16_with_no_mark_is_not_decrypted_as_bytes()
+    {
+        Folder.Write("data", Encoding.Unicode.GetBytes("j8/1eFOk5sM4kDTFbid6IQ=="));
+
+        Assert.Empty((await RunAsync($"decrypt data -o - {Ctr}", exitCode: 2)).OutputBytes);
+    }
+
+    [Fact]
+    public async Task An_iv_of_letters_does_not_make_the_data_text()
+    {
+        Folder.Write("data", [.. "orchardivorchard"u8, .. Plaintext]);
+
+        ProcessResult result = await RunAsync("decrypt data -o - --format raw --key-file key -a aes-ctr --iv stored");
+
+        Assert.Equal(Plaintext.Length, result.OutputBytes.Length);
+    }
+
+    [Fact]
+    public async Task A_salt_of_letters_is_not_taken_for_a_second_encoding()
+    {
+        const string Raw = "--format raw --password-file password -a aes-ctr --salt stored --salt-length 64 --iterations 1";
+        Folder.Write("data", Convert.ToBase64String([.. Encoding.ASCII.GetBytes(Key), .. Plaintext]));
+
+        Assert.Equal(Plaintext.Length, (await RunAsync($"decrypt data -o - {Raw} --encoding base64")).OutputBytes.Length);
     }
 
     [Fact]

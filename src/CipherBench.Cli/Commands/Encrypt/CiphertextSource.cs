@@ -1,3 +1,5 @@
+using System.Text;
+using System.Text.RegularExpressions;
 using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Platform.Streams;
 using CipherBench.Files;
@@ -5,7 +7,7 @@ using CipherBench.Files;
 namespace CipherBench.Cli.Commands.Encrypt;
 
 /// <summary>Decodes data that has no header. Many ciphers decrypt any bytes, so a wrong encoding must be caught here.</summary>
-internal static class CiphertextSource
+internal static partial class CiphertextSource
 {
     /// <summary>Reads the start of the input, and gives all of it decoded. The encoding is null if none was named.</summary>
     public static Stream Open(Stream input, TextEncoding? encoding, bool detectsTampering)
@@ -23,7 +25,7 @@ internal static class CiphertextSource
 
     private static string? FindFault(byte[] written, byte[] decoded, TextEncoding? encoding) => encoding switch
     {
-        null when TextSample.Describe(written) is { } text =>
+        null when Describe(written) is { } text =>
             $"The data looks like {text}. Give --encoding base64 or --encoding hex, or --encoding binary if these bytes "
             + "really are the ciphertext.",
         null or TextEncoding.Binary => null,
@@ -36,4 +38,15 @@ internal static class CiphertextSource
             + "program, and then give the --encoding of the result.",
         _ => null,
     };
+
+    /// <summary>Also finds text amid other bytes: curly quotes, accented names or the zeros of unmarked UTF-16.</summary>
+    private static string? Describe(byte[] written)
+    {
+        string letters = Encoding.Latin1.GetString(written).Replace("\0", "", StringComparison.Ordinal);
+        return TextSample.Describe(written) ?? (EncodedBlock().IsMatch(letters) ? "text, at least in part" : null);
+    }
+
+    // One 16-byte block in Base64. A sample of random bytes holds such a run less than once in a billion times.
+    [GeneratedRegex("[A-Za-z0-9+/=_-]{24}")]
+    private static partial Regex EncodedBlock();
 }

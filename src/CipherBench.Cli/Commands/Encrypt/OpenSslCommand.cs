@@ -6,10 +6,14 @@ namespace CipherBench.Cli.Commands.Encrypt;
 /// <summary>Writes the <c>openssl enc</c> command that opens a file of ours.</summary>
 internal static class OpenSslCommand
 {
-    /// <summary>Gives the command, or null if OpenSSL lacks the cipher or can't read the encoding.</summary>
-    public static string? ToDecrypt(OpenSslFormat format, string digest, int iterations, TextEncoding encoding)
+    /// <summary>Gives the command, or null if OpenSSL lacks the cipher, the encoding or the padding.</summary>
+    public static string? ToDecrypt(
+        OpenSslFormat format, CbcPadding? padding, string digest, int iterations, TextEncoding encoding)
     {
-        if (NameCipher(format.Algorithm, format.KeyBits) is not { } cipher || encoding == TextEncoding.Hex)
+        // OpenSSL removes only PKCS #7, and only in CBC and ECB. Zero padding stays in both programs.
+        bool leavesPadding = padding is CbcPadding.AnsiX923 or CbcPadding.Iso10126
+            || (padding == CbcPadding.Pkcs7 && !format.Algorithm.IsPadded);
+        if (NameCipher(format.Algorithm, format.KeyBits) is not { } cipher || encoding == TextEncoding.Hex || leavesPadding)
         {
             return null;
         }

@@ -100,7 +100,8 @@ internal sealed class PasswordKeyOptions
 
         if (encrypting && arguments.GetValue(_iterations) is null)
         {
-            string? command = OpenSslCommand.ToDecrypt(format, Names.Of(_digest.Read(arguments)), AdvisedIterations, encoding);
+            string digest = Names.Of(_digest.Read(arguments));
+            string? command = OpenSslCommand.ToDecrypt(format, padding, digest, AdvisedIterations, encoding);
             throw new InputException(
                 "--format openssl needs --iterations, because OpenSSL's default of 10,000 makes a password quick to guess. "
                 + $"Add --iterations {AdvisedIterations}, and give the same count to decrypt, since the file doesn't record it."

@@ -78,7 +78,7 @@ internal sealed class SecretOptions
         string? path = arguments.GetValue(_passwordFile);
         if (path is not null && IsBinary(arguments))
         {
-            return Consume(Load(path, cancellation), content => FileSecret.FromPassword(content));
+            return Consume(Load(path, cancellation), content => ParseExactPassword(content, path, format));
         }
 
         byte[] password = path is null
@@ -140,6 +140,19 @@ internal sealed class SecretOptions
             ? $"{cause} Save a password of up to 1,023 bytes in UTF-8, with no byte-order mark or carriage return."
             : $"{cause} The wrong one would give rubbish and no error. Save exactly the password's bytes, with no line feed, "
                 + "and add --key-encoding binary.");
+    }
+
+    /// <summary>Takes every byte, but not the line feed of a file that wasn't saved again, if nothing would show it.</summary>
+    private static FileSecret ParseExactPassword(byte[] content, string path, FileFormat format)
+    {
+        if (format is OpenSslFormat { NoticesWrongPassword: false } && content.Contains((byte)'\n'))
+        {
+            throw new InputException(
+                $"'{path}' has a line feed, which --key-encoding binary would take for part of the password. OpenSSL never "
+                + "does, so the result would be rubbish. Save exactly the password's bytes, with printf and not echo.");
+        }
+
+        return FileSecret.FromPassword(content);
     }
 
     private static FileSecret ParseKey(byte[] content, KeyEncoding encoding, string path)
