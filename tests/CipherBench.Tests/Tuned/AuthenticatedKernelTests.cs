@@ -9,10 +9,10 @@ public class AuthenticatedKernelTests
     private static readonly CipherAlgorithm Algorithm = ChaCha20Poly1305CryptoService.Definition;
 
     [Fact]
-    public void Every_length_up_to_three_batches_matches_Bouncy_Castle()
+    public void Every_length_up_to_two_batches_matches_Bouncy_Castle()
     {
         var random = new Random(1);
-        for (int length = 0; length <= 1600; length++)
+        for (int length = 0; length <= 4200; length++)
         {
             AssertMatches(ProviderNames.BouncyCastle, random, length, dataLength: length % 35);
         }
@@ -32,14 +32,17 @@ public class AuthenticatedKernelTests
         }
     }
 
-    [Fact]
-    public void A_change_to_any_byte_is_refused_before_any_plaintext_is_written()
+    [Theory]
+    [InlineData(700)]
+    [InlineData(2500)]
+    [InlineData(13_500)]
+    public void A_change_to_any_byte_is_refused_before_any_plaintext_is_written(int length)
     {
         var random = new Random(3);
         using AuthenticatedEngine tuned = Algorithm.Engine<AuthenticatedEngine>(ProviderNames.Tuned, random.Bytes(32));
-        byte[] nonce = random.Bytes(12), data = random.Bytes(150), message = new byte[700 + TagSize];
-        tuned.Encrypt(nonce, data, random.Bytes(700), message);
-        var output = new GuardedBuffer(random, 700);
+        byte[] nonce = random.Bytes(12), data = random.Bytes(150), message = new byte[length + TagSize];
+        tuned.Encrypt(nonce, data, random.Bytes(length), message);
+        var output = new GuardedBuffer(random, length);
 
         foreach (byte[] part in new[] { nonce, data, message })
         {

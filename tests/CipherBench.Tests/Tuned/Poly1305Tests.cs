@@ -7,6 +7,7 @@ namespace CipherBench.Tests.Tuned;
 public class Poly1305Tests
 {
     private const int Block = Poly1305.BlockSize;
+    private const int Wide = Poly1305.Shortest512BitRun;
     private const int Groups = Poly1305.ShortestRunOfGroups;
 
     private static readonly BigInteger Prime = (BigInteger.One << 130) - 5;
@@ -20,6 +21,17 @@ public class Poly1305Tests
         for (int length = 0; length <= 900; length++)
         {
             AssertMatches(random.Bytes(32), random.Bytes(length));
+        }
+    }
+
+    [Fact]
+    public void Every_length_around_the_start_of_512_bit_vectors_matches_the_definition()
+    {
+        var random = new Random(6);
+        for (int length = Wide - 17; length <= Wide + 273; length++)
+        {
+            AssertMatches(random.Bytes(32), random.Bytes(length));
+            AssertMatches(Ones(32), Ones(length));
         }
     }
 
@@ -84,6 +96,7 @@ public class Poly1305Tests
     [InlineData(13)]
     [InlineData(36)]
     [InlineData(40)]
+    [InlineData(Wide / Block)]
     [InlineData(Groups / Block)]
     public void Sums_at_the_edge_of_the_field_are_fully_reduced(int blocks)
     {

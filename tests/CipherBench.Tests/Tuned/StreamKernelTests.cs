@@ -8,6 +8,7 @@ namespace CipherBench.Tests.Tuned;
 public class StreamKernelTests
 {
     private const int BlockSize = 64;
+    private const int LongestBatch = 32 * BlockSize;
     private const ulong Carry = 1UL << 32;
 
     [Theory]
@@ -15,7 +16,7 @@ public class StreamKernelTests
     public void Every_length_up_to_two_batches_matches_Bouncy_Castle(string name)
     {
         var random = new Random(1);
-        for (int length = 1; length <= 1100; length++)
+        for (int length = 1; length <= (2 * LongestBatch) + 100; length++)
         {
             AssertMatches(name, random, 0, length, [0..length]);
         }
@@ -42,17 +43,21 @@ public class StreamKernelTests
     public void The_counter_carries_in_every_lane(string name, ulong boundary)
     {
         var random = new Random(3);
-        for (uint blocksBefore = 0; blocksBefore <= 17; blocksBefore++)
+        for (uint blocksBefore = 0; blocksBefore <= 65; blocksBefore++)
         {
-            AssertMatches(name, random, boundary - blocksBefore, 2001, [0..2001]);
-            AssertMatches(name, random, boundary - blocksBefore, 2001, [0..512, 512..2001]);
+            AssertMatches(name, random, boundary - blocksBefore, 5001, [0..5001]);
+            AssertMatches(name, random, boundary - blocksBefore, 5001, [0..512, 512..5001]);
         }
     }
 
     [Fact]
     public void A_32_bit_counter_stops_at_its_end_and_never_wraps()
     {
-        AssertMatches("chacha20", new Random(4), Carry - 11, 10 * BlockSize, [0..(10 * BlockSize)]);
+        var random = new Random(4);
+        for (int blocks = 1; blocks <= 65; blocks++)
+        {
+            AssertMatches("chacha20", random, Carry - 1 - (ulong)blocks, blocks * BlockSize, [0..(blocks * BlockSize)]);
+        }
 
         using StreamEngine engine = TunedCases.Algorithm("chacha20").Engine<StreamEngine>(ProviderNames.Tuned, new byte[32]);
         engine.Start(new byte[12]);

@@ -16,6 +16,8 @@ internal readonly unsafe struct ChaCha20Kernel : IKeystreamKernel
 
     public static int NonceEnd => 16;
 
+    public static bool RunsInPairs => true;
+
     [MethodImpl(Loop)]
     public static void Prepare<TLanes, T>(T* start, T* work)
         where TLanes : ILanes<T>
@@ -26,7 +28,10 @@ internal readonly unsafe struct ChaCha20Kernel : IKeystreamKernel
         {
             T a = start[column], b = start[column + 4], c = start[column + 8], d = start[column + 12];
             QuarterRound<TLanes, T>(work + ByteOrders, ref a, ref b, ref c, ref d);
-            (work[column], work[column + 4], work[column + 8], work[column + 12]) = (a, b, c, d);
+            work[column] = a;
+            work[column + 4] = b;
+            work[column + 8] = c;
+            work[column + 12] = d;
         }
     }
 
@@ -66,7 +71,7 @@ internal readonly unsafe struct ChaCha20Kernel : IKeystreamKernel
     }
 
     [MethodImpl(Step)]
-    private static void QuarterRound<TLanes, T>(T* orders, ref T a, ref T b, ref T c, ref T d)
+    public static void QuarterRound<TLanes, T>(T* orders, ref T a, ref T b, ref T c, ref T d)
         where TLanes : ILanes<T>
         where T : unmanaged
     {

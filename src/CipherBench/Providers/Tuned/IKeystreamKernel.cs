@@ -17,6 +17,9 @@ internal unsafe interface IKeystreamKernel
     /// <summary>Gets the place just past the nonce.</summary>
     static abstract int NonceEnd { get; }
 
+    /// <summary>Gets whether two 512-bit batches fit in the registers together.</summary>
+    static abstract bool RunsInPairs { get; }
+
     /// <summary>Does what all the batches of a run share: the first round of the three columns that don't count.</summary>
     static abstract void Prepare<TLanes, T>(T* start, T* work)
         where TLanes : ILanes<T>

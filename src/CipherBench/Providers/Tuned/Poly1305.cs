@@ -1,10 +1,9 @@
 using System.Numerics;
 using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics;
 using CipherBench.Providers.Tuned.Lanes;
 using static CipherBench.Providers.Tuned.Kernel;
 using Scalar = CipherBench.Providers.Tuned.Poly1305Field<CipherBench.Providers.Tuned.Lanes.ScalarLimbs, ulong>;
-using Wide = CipherBench.Providers.Tuned.Poly1305Field<
-    CipherBench.Providers.Tuned.Lanes.VectorLimbs, System.Numerics.Vector<ulong>>;
 
 namespace CipherBench.Providers.Tuned;
 
@@ -15,12 +14,13 @@ internal unsafe struct Poly1305
     public const int BlockSize = 16;
     public const int Limbs = 5;
     public const int FactorLimbs = 9;
+    public const int LimbBits = 26;
+    public const ulong LimbMask = (1 << LimbBits) - 1;
 
-    // Vectors need powers of r first, pairs one more, and groups a table. From these lengths each pays for itself.
-    public const int ShortestVectorRun = 128, ShortestRunOfPairs = 512, ShortestRunOfGroups = 12 * 1024;
-
-    private const int LimbBits = 26;
-    private const ulong LimbMask = (1 << LimbBits) - 1;
+    // Vectors need powers of r first, wider ones more of them, and groups a table. From these lengths each pays for itself.
+    public const int ShortestVectorRun = 128;
+    public const int Shortest512BitRun = 2 * 1024;
+    public const int ShortestRunOfGroups = 12 * 1024;
 
     private fixed ulong _sum[Limbs];
     private fixed ulong _r[FactorLimbs];
@@ -58,17 +58,13 @@ internal unsafe struct Poly1305
         fixed (ulong* sum = _sum, r = _r)
         {
             int done = 0, whole = data.Length & -BlockSize;
-            if (VectorLimbs.IsSupported && data.Length >= ShortestRunOfGroups)
+            if (data.Length >= Shortest512BitRun && VectorPath.Bits == 512)
             {
-                done = data.Length & -Poly1305Groups.Size;
-                Poly1305Groups.Append(sum, r, bytes, done);
+                done = AppendVectors<Limbs512, Vector512<ulong>>(sum, r, bytes, data.Length);
             }
-
-            if (VectorLimbs.IsSupported && data.Length - done >= ShortestVectorRun)
+            else if (VectorLimbs.IsSupported)
             {
-                int length = (data.Length - done) & -(BlockSize * Vector<ulong>.Count);
-                AppendInLanes(sum, r, bytes + done, length);
-                done += length;
+                done = AppendVectors<VectorLimbs, Vector<ulong>>(sum, r, bytes, data.Length);
             }
 
             if (done < whole)
@@ -115,26 +111,27 @@ internal unsafe struct Poly1305
         }
     }
 
+    /// <summary>Takes in as much as is worth doing in vectors, and returns its length.</summary>
     [MethodImpl(Step)]
-    public static void PutInLanes(ulong* sum, Vector<ulong>* sums)
+    private static int AppendVectors<TLanes, T>(ulong* sum, ulong* r, byte* bytes, int length)
+        where TLanes : IVectorLimbs<T>
+        where T : unmanaged
     {
-        for (int limb = 0; limb < Limbs; limb++)
+        int done = 0;
+        if (length >= ShortestRunOfGroups)
         {
-            sums[limb] = Vector<ulong>.Zero.WithElement(0, sum[limb]);
-        }
-    }
-
-    [MethodImpl(Step)]
-    public static void AddLanes(Vector<ulong>* sums, ulong* sum)
-    {
-        ulong carry = 0;
-        for (int limb = 0; limb < Limbs; limb++, carry >>= LimbBits)
-        {
-            carry += Vector.Sum(sums[limb]);
-            sum[limb] = carry & LimbMask;
+            done = length & -Poly1305Groups<TLanes, T>.Size;
+            Poly1305Groups<TLanes, T>.Append(sum, r, bytes, done);
         }
 
-        sum[0] += 5 * carry;
+        if (length - done >= ShortestVectorRun)
+        {
+            int run = (length - done) & -(BlockSize * TLanes.Count);
+            Poly1305Lanes<TLanes, T>.Append(sum, r, bytes + done, run);
+            done += run;
+        }
+
+        return done;
     }
 
     [MethodImpl(Step)]
@@ -143,63 +140,5 @@ internal unsafe struct Poly1305
         Scalar.AddBlocks(sum, blocks);
         Scalar.Absorb(sum, r, blocks + BlockSize, end);
         Scalar.Multiply(sum, r, sum);
-    }
-
-    /// <summary>Each of n lanes takes every nth block, with r^n as its factor. Then the lanes are weighted and added.</summary>
-    [MethodImpl(Loop)]
-    [SkipLocalsInit]
-    private static void AppendInLanes(ulong* sum, ulong* r, byte* blocks, int length)
-    {
-        const int Vectors = Limbs + (3 * FactorLimbs) + Limbs;
-        int lanes = Vector<ulong>.Count, stride = BlockSize * lanes;
-        byte* memory = stackalloc byte[(Vectors * sizeof(Vector<ulong>)) + CacheLine];
-        var sums = (Vector<ulong>*)Align(memory);
-        Vector<ulong>* factor = sums + Limbs, square = factor + FactorLimbs, weights = square + FactorLimbs;
-        ulong* power = (ulong*)(weights + FactorLimbs);
-
-        Weigh(r, power, (ulong*)weights);
-        Wide.MakeFactor(power, factor);
-        PutInLanes(sum, sums);
-
-        byte* end = blocks + length;
-        Wide.AddBlocks(sums, blocks);
-        blocks += stride;
-        if (length >= ShortestRunOfPairs)
-        {
-            Wide.Multiply(factor + 4, factor, square + 4);
-            Wide.CompleteFactor(square);
-            byte* pairsEnd = blocks + ((length - stride) & -(2 * stride));
-            Wide.AbsorbPairs(sums, factor, square, blocks, pairsEnd);
-            blocks = pairsEnd;
-        }
-
-        Wide.Absorb(sums, factor, blocks, end);
-        Wide.Multiply(sums, weights, sums);
-        AddLanes(sums, sum);
-        Wipe(sums, Vectors);
-    }
-
-    /// <summary>Makes the factor that has r for the last block's lane, r^2 for the one before, and so on up to r^n.</summary>
-    /// <remarks>That last power is left in <paramref name="power"/>.</remarks>
-    [MethodImpl(Step)]
-    private static void Weigh(ulong* r, ulong* power, ulong* weights)
-    {
-        int lanes = Vector<ulong>.Count;
-        Unsafe.CopyBlock(power, r + 4, Limbs * sizeof(ulong));
-        for (int block = lanes - 1; block >= 0; block--)
-        {
-            if (block < lanes - 1)
-            {
-                Scalar.Multiply(power, r, power);
-            }
-
-            ulong* weight = weights + VectorLimbs.LaneOf(block);
-            weight[4 * lanes] = power[0];
-            for (nint limb = 1; limb < Limbs; limb++)
-            {
-                weight[(limb - 1) * lanes] = 5 * power[limb];
-                weight[(limb + 4) * lanes] = power[limb];
-            }
-        }
     }
 }

@@ -14,8 +14,8 @@ internal static unsafe class Poly1305Field<TLanes, T>
     where TLanes : ILimbLanes<T>
     where T : unmanaged
 {
-    private const int LimbBits = 26;
-    private const ulong LimbMask = (1 << LimbBits) - 1;
+    private const int LimbBits = Poly1305.LimbBits;
+    private const ulong LimbMask = Poly1305.LimbMask;
 
     // The bit that follows every block, 2^128, as it stands in the top limb.
     private const ulong EndBit = 1 << 24;

@@ -1,9 +1,7 @@
 using System.Runtime.CompilerServices;
+using CipherBench.Providers.Tuned.Lanes;
 using static CipherBench.Providers.Tuned.Kernel;
-using Limb = System.Numerics.Vector<ulong>;
 using Scalar = CipherBench.Providers.Tuned.Poly1305Field<CipherBench.Providers.Tuned.Lanes.ScalarLimbs, ulong>;
-using Wide = CipherBench.Providers.Tuned.Poly1305Field<
-    CipherBench.Providers.Tuned.Lanes.VectorLimbs, System.Numerics.Vector<ulong>>;
 
 namespace CipherBench.Providers.Tuned;
 
@@ -13,7 +11,9 @@ namespace CipherBench.Providers.Tuned;
 /// multiplied as they lie in memory, with no cutting into limbs, and a group needs one round of carries. The table is read
 /// from start to end, whatever it holds.
 /// </remarks>
-internal static unsafe class Poly1305Groups
+internal static unsafe class Poly1305Groups<TLanes, T>
+    where TLanes : IVectorLimbs<T>
+    where T : unmanaged
 {
     private const int Limbs = Poly1305.Limbs;
     private const int FactorLimbs = Poly1305.FactorLimbs;
@@ -25,7 +25,7 @@ internal static unsafe class Poly1305Groups
     private const int Row = 2 * Limbs;
 
     /// <summary>Gets the bytes in a group.</summary>
-    public static int Size => Vectors * sizeof(Limb);
+    public static int Size => Vectors * sizeof(T);
 
     /// <summary>Takes whole groups into the sum.</summary>
     [MethodImpl(Loop)]
@@ -33,44 +33,45 @@ internal static unsafe class Poly1305Groups
     public static void Append(ulong* sum, ulong* r, byte* groups, int length)
     {
         const int Room = (Vectors * Row) + FactorLimbs + Limbs + Limbs;
-        byte* memory = stackalloc byte[(Room * sizeof(Limb)) + CacheLine];
-        var weights = (Limb*)Align(memory);
-        Limb* factor = weights + (Vectors * Row), endBits = factor + FactorLimbs, sums = endBits + Limbs;
+        byte* memory = stackalloc byte[(Room * sizeof(T)) + CacheLine];
+        var weights = (T*)Align(memory);
+        T* factor = weights + (Vectors * Row), endBits = factor + FactorLimbs, sums = endBits + Limbs;
 
         WeighLastVector(r, weights + ((Vectors - 1) * Row));
         FactorOfFirstWord(weights + ((Vectors - 1) * Row), factor);
-        for (Limb* weight = weights + ((Vectors - 1) * Row) - Limbs; weight >= weights; weight -= Limbs)
+        for (T* weight = weights + ((Vectors - 1) * Row) - Limbs; weight >= weights; weight -= Limbs)
         {
-            Wide.Multiply(weight + Row, factor, weight);
+            Poly1305Field<TLanes, T>.Multiply(weight + Row, factor, weight);
         }
 
         FactorOfFirstWord(weights, factor);
         WeighEndBits(weights, endBits);
-        Poly1305.PutInLanes(sum, sums);
+        Poly1305Lanes<TLanes, T>.PutInLanes(sum, sums);
         Absorb(sums, factor, weights, endBits, groups, groups + length);
-        Poly1305.AddLanes(sums, sum);
+        Poly1305Lanes<TLanes, T>.AddLanes(sums, sum);
         Wipe(weights, Room);
     }
 
     [MethodImpl(Loop)]
-    private static void Absorb(Limb* sums, Limb* factor, Limb* weights, Limb* endBits, byte* message, byte* end)
+    private static void Absorb(T* sums, T* factor, T* weights, T* endBits, byte* message, byte* end)
     {
         while (message < end)
         {
-            Limb d0 = endBits[0], d1 = endBits[1], d2 = endBits[2], d3 = endBits[3], d4 = endBits[4];
-            for (Limb* row = weights; row < weights + (Vectors * Row); row += Row, message += sizeof(Limb))
+            T d0 = endBits[0], d1 = endBits[1], d2 = endBits[2], d3 = endBits[3], d4 = endBits[4];
+            for (T* row = weights; row < weights + (Vectors * Row); row += Row, message += sizeof(T))
             {
-                Limb words = Unsafe.ReadUnaligned<Limb>(message);
-                Wide.AddRow(words, row, ref d0, ref d1, ref d2, ref d3, ref d4);
-                Wide.AddRow(words >> 32, row + Limbs, ref d0, ref d1, ref d2, ref d3, ref d4);
+                T words = Unsafe.ReadUnaligned<T>(message);
+                Poly1305Field<TLanes, T>.AddRow(words, row, ref d0, ref d1, ref d2, ref d3, ref d4);
+                T upperWords = TLanes.ShiftRight(words, 32);
+                Poly1305Field<TLanes, T>.AddRow(upperWords, row + Limbs, ref d0, ref d1, ref d2, ref d3, ref d4);
             }
 
-            Wide.AddProductAndStore(sums, factor, sums, ref d0, ref d1, ref d2, ref d3, ref d4);
+            Poly1305Field<TLanes, T>.AddProductAndStore(sums, factor, sums, ref d0, ref d1, ref d2, ref d3, ref d4);
         }
     }
 
     [MethodImpl(Loop)]
-    private static void WeighLastVector(ulong* r, Limb* row)
+    private static void WeighLastVector(ulong* r, T* row)
     {
         const int Room = FactorLimbs + Limbs + Limbs;
         ulong* nextWord = stackalloc ulong[Room];
@@ -80,7 +81,7 @@ internal static unsafe class Poly1305Groups
         weight[1] = 1 << 6;
         Scalar.MakeFactor(weight, nextWord);
         power[0] = 1;
-        for (int block = (Limb.Count / 2) - 1; block >= 0; block--)
+        for (int block = (TLanes.Count / 2) - 1; block >= 0; block--)
         {
             Scalar.Multiply(power, r, power);
             Unsafe.CopyBlock(weight, power, Limbs * sizeof(ulong));
@@ -89,7 +90,7 @@ internal static unsafe class Poly1305Groups
                 ulong* lane = (ulong*)(row + (word % 2 * Limbs)) + (2 * block) + (word / 2);
                 for (int limb = 0; limb < Limbs; limb++)
                 {
-                    lane[limb * Limb.Count] = weight[limb];
+                    lane[limb * TLanes.Count] = weight[limb];
                 }
 
                 Scalar.Multiply(weight, nextWord, weight);
@@ -101,30 +102,30 @@ internal static unsafe class Poly1305Groups
 
     /// <summary>The weight of a row's first word is the power of r that moves a sum from there to the group's end.</summary>
     [MethodImpl(Step)]
-    private static void FactorOfFirstWord(Limb* row, Limb* factor)
+    private static void FactorOfFirstWord(T* row, T* factor)
     {
         for (int limb = 0; limb < Limbs; limb++)
         {
-            factor[limb + 4] = new Limb(row[limb][0]);
+            factor[limb + 4] = TLanes.Broadcast(*(ulong*)(row + limb));
         }
 
-        Wide.CompleteFactor(factor);
+        Poly1305Field<TLanes, T>.CompleteFactor(factor);
     }
 
     /// <summary>The bit that ends a block is bit 32 of its last word, which is the upper word of an odd lane.</summary>
     [MethodImpl(Step)]
-    private static void WeighEndBits(Limb* weights, Limb* endBits)
+    private static void WeighEndBits(T* weights, T* endBits)
     {
-        var oddLanes = new Limb([0, ulong.MaxValue, 0, ulong.MaxValue]);
+        T oddLanes = TLanes.OddLanes;
         for (int limb = 0; limb < Limbs; limb++)
         {
-            Limb total = Limb.Zero;
+            T total = default;
             for (int vector = 0; vector < Vectors; vector++)
             {
-                total += weights[(vector * Row) + Limbs + limb];
+                total = TLanes.Add(total, weights[(vector * Row) + Limbs + limb]);
             }
 
-            endBits[limb] = (total << 32) & oddLanes;
+            endBits[limb] = TLanes.And(TLanes.ShiftLeft(total, 32), oddLanes);
         }
     }
 }

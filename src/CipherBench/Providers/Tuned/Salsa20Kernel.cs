@@ -13,6 +13,9 @@ internal readonly unsafe struct Salsa20Kernel : IKeystreamKernel
 
     public static int NonceEnd => 8;
 
+    // Each step needs a register for its sum, and two states would leave none.
+    public static bool RunsInPairs => false;
+
     [MethodImpl(Loop)]
     public static void Prepare<TLanes, T>(T* start, T* work)
         where TLanes : ILanes<T>
@@ -24,7 +27,10 @@ internal readonly unsafe struct Salsa20Kernel : IKeystreamKernel
             nint b = (a + 4) & 15, c = (a + 8) & 15, d = (a + 12) & 15;
             T xa = start[a], xb = start[b], xc = start[c], xd = start[d];
             QuarterRound<TLanes, T>(ref xa, ref xb, ref xc, ref xd);
-            (work[a], work[b], work[c], work[d]) = (xa, xb, xc, xd);
+            work[a] = xa;
+            work[b] = xb;
+            work[c] = xc;
+            work[d] = xd;
         }
     }
 

@@ -12,7 +12,7 @@ internal sealed class TunedChaCha20Poly1305Engine : AuthenticatedEngine
 {
     // The keystream's first block gives Poly1305 its key. The rest of that batch goes to the head of the message.
     private const int KeyBlock = 64;
-    private const int LongestHead = 7 * 64;
+    private const int LongestStart = 32 * 64;
 
     private readonly TunedStreamEngine<ChaCha20Kernel> _keystream;
 
@@ -27,7 +27,7 @@ internal sealed class TunedChaCha20Poly1305Engine : AuthenticatedEngine
         ReadOnlySpan<byte> nonce, ReadOnlySpan<byte> associatedData, ReadOnlySpan<byte> input, Span<byte> output)
     {
         ArgumentOutOfRangeException.ThrowIfNotEqual(output.Length - TagSize, input.Length);
-        Span<byte> start = Start(nonce, input, stackalloc byte[KeyBlock + LongestHead]);
+        Span<byte> start = Start(nonce, input, stackalloc byte[LongestStart]);
         Continue(start, input, output[..^TagSize]);
         Authenticate(start, associatedData, output[..^TagSize], output[^TagSize..]);
         Wipe(start);
@@ -39,7 +39,7 @@ internal sealed class TunedChaCha20Poly1305Engine : AuthenticatedEngine
     {
         ArgumentOutOfRangeException.ThrowIfNotEqual(input.Length - TagSize, output.Length);
         ReadOnlySpan<byte> ciphertext = input[..^TagSize];
-        Span<byte> start = Start(nonce, ciphertext, stackalloc byte[KeyBlock + LongestHead]);
+        Span<byte> start = Start(nonce, ciphertext, stackalloc byte[LongestStart]);
         Span<byte> tag = stackalloc byte[TagSize];
         Authenticate(start, associatedData, ciphertext, tag);
         bool isAuthentic = Difference(tag, input[^TagSize..]) == 0;
@@ -84,7 +84,7 @@ internal sealed class TunedChaCha20Poly1305Engine : AuthenticatedEngine
     [MethodImpl(Step)]
     private Span<byte> Start(ReadOnlySpan<byte> nonce, ReadOnlySpan<byte> input, Span<byte> buffer)
     {
-        ReadOnlySpan<byte> head = input[..Math.Min(input.Length, LongestHead)];
+        ReadOnlySpan<byte> head = input[..Math.Min(input.Length, TunedStreamEngine<ChaCha20Kernel>.LongestBatch - KeyBlock)];
         Span<byte> start = buffer[..(KeyBlock + head.Length)];
         _keystream.Start(nonce);
         start[..KeyBlock].Clear();

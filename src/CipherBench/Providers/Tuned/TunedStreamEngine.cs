@@ -12,7 +12,6 @@ internal sealed unsafe class TunedStreamEngine<TKernel> : StreamEngine
 {
     private const int BlockSize = 64;
     private const int StateWords = 16;
-    private const int LongestBatch = 8 * BlockSize;
 
     private readonly uint[] _state = new uint[StateWords];
     private readonly int _nonceSize;
@@ -41,6 +40,13 @@ internal sealed unsafe class TunedStreamEngine<TKernel> : StreamEngine
         Wipe(words);
     }
 
+    /// <summary>Gets a length, in bytes, that is a whole number of this path's widest batches.</summary>
+    public static int LongestBatch
+    {
+        [MethodImpl(Step)]
+        get => BlockSize * (VectorPath.Bits < 512 ? 8 : TKernel.RunsInPairs ? 32 : 16);
+    }
+
     public override bool CanSeek => true;
 
     private bool HasShortCounter => _nonceSize == 12;
@@ -67,9 +73,10 @@ internal sealed unsafe class TunedStreamEngine<TKernel> : StreamEngine
             // A kernel counts in 32 bits, so a run stops where the counter carries.
             int length = (int)Math.Min(input.Length, ((1L << 32) - (uint)_block) * BlockSize);
 
-            // One block on its own takes less time in ordinary registers than in a batch that is otherwise empty.
+            // A remainder that fits a narrower kernel takes less time there than in a batch that is mostly empty.
             int spare = length & (LongestBatch - 1);
-            length -= length > spare && spare <= BlockSize ? spare : 0;
+            int narrowerBatch = VectorPath.Bits == 512 ? LongestBatch / 2 : BlockSize;
+            length -= length > spare && spare <= narrowerBatch ? spare : 0;
             SetCounter();
             fixed (byte* source = input, target = output)
             {
@@ -112,9 +119,21 @@ internal sealed unsafe class TunedStreamEngine<TKernel> : StreamEngine
         {
             Run<Lanes128, Vector128<uint>>(input, output, length);
         }
-        else
+        else if (VectorPath.Bits == 512 && typeof(TKernel) == typeof(ChaCha20Kernel) && length <= ChaCha20Rows.LongestRun)
+        {
+            ChaCha20Rows.Xor(_state, input, output, length);
+        }
+        else if (VectorPath.Bits == 256 || length <= 8 * BlockSize)
         {
             Run<Lanes256, Vector256<uint>>(input, output, length);
+        }
+        else if (!TKernel.RunsInPairs || length <= 16 * BlockSize)
+        {
+            Run<Lanes512, Vector512<uint>>(input, output, length);
+        }
+        else
+        {
+            Run<Lanes512Pair, Lanes512Pair>(input, output, length);
         }
     }
 

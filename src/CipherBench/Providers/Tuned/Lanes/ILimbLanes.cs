@@ -19,5 +19,6 @@ internal unsafe interface ILimbLanes<T>
     static abstract T Multiply(T left, T right);
 
     /// <summary>Reads one 16-byte block into each lane, as its lower and upper 64 bits.</summary>
+    /// <remarks>The first half of the blocks go to the even lanes, and the second half to the odd ones.</remarks>
     static abstract void Load(byte* blocks, out T lower, out T upper);
 }

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Runtime.Intrinsics;
 using System.Runtime.Intrinsics.X86;
@@ -6,7 +7,7 @@ using Words = System.Runtime.Intrinsics.Vector256<uint>;
 
 namespace CipherBench.Providers.Tuned.Lanes;
 
-/// <summary>Eight blocks at a time, with AVX2.</summary>
+/// <summary>Eight blocks at a time, with AVX2. It rotates in one instruction where there is AVX-512.</summary>
 internal readonly unsafe struct Lanes256 : ILanes<Words>
 {
     public static Words Indices => Vector256.Create(0u, 1, 2, 3, 4, 5, 6, 7);
@@ -30,13 +31,16 @@ internal readonly unsafe struct Lanes256 : ILanes<Words>
     }
 
     [MethodImpl(Step)]
+    [SuppressMessage("Performance", "CA1857", Justification = "The count is a constant once this is inlined.")]
     public static Words RotateLeft(Words value, int bits, Words* orders) =>
-        bits == 8 ? Avx2.Shuffle(value.AsByte(), orders[0].AsByte()).AsUInt32()
+        Avx512F.VL.IsSupported ? Avx512F.VL.RotateLeft(value, (byte)bits)
+        : bits == 8 ? Avx2.Shuffle(value.AsByte(), orders[0].AsByte()).AsUInt32()
         : bits == 16 ? Avx2.Shuffle(value.AsByte(), orders[1].AsByte()).AsUInt32()
         : (value << bits) | (value >> (32 - bits));
 
     [MethodImpl(Step)]
-    public static Words XorRotated(Words target, Words value, int bits) => (value << bits) ^ target ^ (value >> (32 - bits));
+    public static Words XorRotated(Words target, Words value, int bits) =>
+        Avx512F.VL.IsSupported ? target ^ RotateLeft(value, bits, null) : (value << bits) ^ target ^ (value >> (32 - bits));
 
     [MethodImpl(Step)]
     public static void XorHalfBlocks(

@@ -9,7 +9,7 @@ namespace CipherBench.Providers.Tuned.Lanes;
 
 /// <summary>Four Poly1305 blocks at a time with AVX2, or two with SSE2.</summary>
 /// <remarks>.NET has no portable form of the widening multiplication or of the interleaving, so those name x64's.</remarks>
-internal readonly unsafe struct VectorLimbs : ILimbLanes<Limbs>
+internal readonly unsafe struct VectorLimbs : IVectorLimbs<Limbs>
 {
     public static bool IsSupported
     {
@@ -17,8 +17,22 @@ internal readonly unsafe struct VectorLimbs : ILimbLanes<Limbs>
         get => Limbs.Count == 4 ? Avx2.IsSupported : Limbs.Count == 2 && Sse2.IsSupported && Vector.IsHardwareAccelerated;
     }
 
+    public static int Count => Limbs.Count;
+
+    public static Limbs OddLanes
+    {
+        [MethodImpl(Step)]
+        get => new([0, ulong.MaxValue, 0, ulong.MaxValue]);
+    }
+
     [MethodImpl(Step)]
     public static Limbs Broadcast(ulong value) => new(value);
+
+    [MethodImpl(Step)]
+    public static Limbs InFirstLane(ulong value) => Limbs.Zero.WithElement(0, value);
+
+    [MethodImpl(Step)]
+    public static ulong Sum(Limbs lanes) => Vector.Sum(lanes);
 
     [MethodImpl(Step)]
     public static Limbs Add(Limbs left, Limbs right) => left + right;
@@ -52,8 +66,4 @@ internal readonly unsafe struct VectorLimbs : ILimbLanes<Limbs>
             upper = Sse2.UnpackHigh(first.AsVector128(), second.AsVector128()).AsVector();
         }
     }
-
-    /// <summary>Tells in which lane <see cref="Load"/> puts a block: the two vectors' blocks take turns.</summary>
-    [MethodImpl(Step)]
-    public static int LaneOf(int block) => (2 * block % Limbs.Count) + (2 * block / Limbs.Count);
 }
