@@ -79,7 +79,18 @@ public abstract class CipherBenchmarks : IDisposable
         (string ciphertext, string scratch) = (plaintext + ".encrypted", plaintext + ".scratch");
 
         var clock = Stopwatch.StartNew();
-        _ciphertextBytes = RoundTrip.Prove(cipher, plaintext, ciphertext, scratch);
+        using (var encryption = Workload.Create(cipher, Direction.Encrypt, plaintext, scratch))
+        using (FileStream file = File.Create(ciphertext))
+        {
+            encryption.RunInto(file);
+            _ciphertextBytes = file.Length;
+        }
+
+        using (var decryption = Workload.Create(cipher, Direction.Decrypt, ciphertext, scratch))
+        {
+            ComparingStream.Require(plaintext, decryption.RunInto, CancellationToken.None);
+        }
+
         _workload = Workload.Create(cipher, direction, direction == Direction.Encrypt ? plaintext : ciphertext, scratch);
 
         // A pilot on young code would choose too few calls for an iteration.

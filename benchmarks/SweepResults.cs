@@ -42,7 +42,7 @@ internal static class SweepResults
             .FirstOrDefault(line => line.StartsWith(CipherBenchmarks.FootprintMarker, StringComparison.Ordinal))
             ?[CipherBenchmarks.FootprintMarker.Length..].Split(' ');
         long? Figure(int index) => long.TryParse(footprint?[index], out long bytes) ? bytes : null;
-        Estimate time = Timings.Summarize(launches);
+        Estimate time = Samples.Of(launches, turns: null, undisturbed: null).Summarize();
         return ResultBuilder.Start(planned, CaseStatus.Ok) with
         {
             SamplesNs = launches,

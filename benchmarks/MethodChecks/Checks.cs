@@ -89,7 +89,7 @@ internal sealed class Checks(Tool tool)
                from second in byCase.Skip(first.Index + 1)
                where first.Item[0].Input == second[0].Input
                let ratios = first.Item.Zip(second, (one, other) => one.Samples.Over(other.Samples)).ToArray()
-               let median = Timings.Median(ratios.Select(ratio => ratio.Value))
+               let median = ratios.Select(ratio => ratio.Value).Median()
                from ratio in ratios
                select ratio.Low <= median && median <= ratio.High,
         ];

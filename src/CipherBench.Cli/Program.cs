@@ -5,7 +5,9 @@ namespace CipherBench.Cli;
 
 internal static class Program
 {
-    private static int Main(string[] args) => args is [WorkerHost.Argument, _, _, ..] ? WorkerHost.Run(args) : RunCommand(args);
+    private static int Main(string[] args) => args is [WorkerHost.Argument, _, _, _, ..]
+        ? WorkerHost.Run(args)
+        : RunCommand(args);
 
     // A method of its own, so that a worker never loads the command line's assemblies.
     private static int RunCommand(string[] args) => CommandRunner.Run(CommandTree.Create(), args);

@@ -44,4 +44,7 @@ public sealed class CryptoOptions
 
     /// <summary>Gets whether IVs are counted, not drawn. They then repeat between engines, so it is only for timing.</summary>
     internal bool CountsIvs { get; init; }
+
+    /// <summary>Gets how calls are cut up, which is also only for timing.</summary>
+    internal Framing.Pieces? Pieces { get; init; }
 }

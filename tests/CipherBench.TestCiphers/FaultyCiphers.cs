@@ -12,6 +12,8 @@ public sealed class FaultyCiphers : ICipherPlugin
         && new StreamReader(File.Open("out/journal.jsonl", FileMode.Open, FileAccess.Read, FileShare.ReadWrite))
             .ReadToEnd().Contains("\"readings\"", StringComparison.Ordinal);
 
+    private static bool _isWarm;
+
     private delegate void Fault(ReadOnlySpan<byte> input, Span<byte> output);
 
     public CipherCatalog Extend(CipherCatalog catalog) => new (string Name, Fault Fault)[]
@@ -20,6 +22,8 @@ public sealed class FaultyCiphers : ICipherPlugin
         ("copying", (input, output) => input.CopyTo(output)),
         ("throwing", (_, _) => throw new InvalidOperationException("The engine gave up.")),
         ("late-throwing", (_, _) => FailIfTimed()),
+        ("late-skipping", CopyIfWarm),
+        ("late-drifting", (_, output) => DriftIfWarm(output)),
         ("disk-filling", (_, _) => throw new IOException("No space left on device", hresult: 28)),
         ("dying", (_, _) => Process.GetCurrentProcess().Kill()),
         ("hanging", (_, _) => Hang()),
@@ -33,9 +37,23 @@ public sealed class FaultyCiphers : ICipherPlugin
             [128],
             new CipherProvider(ProviderNames.BouncyCastle, _ => new Engine(cipher.Fault)))));
 
+    // Only a worker whose cases are timed is warmed up.
+    private static bool IsWarm() => _isWarm = _isWarm || Environment.StackTrace.Contains("WarmUp", StringComparison.Ordinal);
+
+    private static void CopyIfWarm(ReadOnlySpan<byte> input, Span<byte> output)
+    {
+        if (IsWarm())
+        {
+            input.CopyTo(output);
+        }
+    }
+
+    // The same mistake both ways, so this worker would get its own plaintext back.
+    private static void DriftIfWarm(Span<byte> output) => output[^1] ^= IsWarm() ? (byte)1 : (byte)0;
+
     private static void FailIfTimed()
     {
-        if (Environment.StackTrace.Contains("LiveCase", StringComparison.Ordinal))
+        if (IsWarm())
         {
             throw new InvalidOperationException("The engine gave up late.");
         }

@@ -33,13 +33,13 @@ internal static class ProviderChoice
 
     /// <summary>Lists the pairs that exist and can run here, and refuses a choice that leaves none.</summary>
     /// <param name="ciphers">The ciphers.</param>
-    /// <param name="names">The providers, or none for each cipher's default.</param>
+    /// <param name="names">The providers, or none for each cipher's default and any that the user has added to it.</param>
     /// <param name="notice">Told of each cipher that is left out.</param>
     public static IReadOnlyList<(CipherChoice Cipher, CipherProvider Provider)> Pair(
         IReadOnlyList<CipherChoice> ciphers, IReadOnlyList<string> names, Action<string>? notice)
     {
         IEnumerable<CipherProvider> Chosen(CipherChoice cipher) =>
-            names.Count == 0 ? Runnable(cipher).Take(1)
+            names.Count == 0 ? Runnable(cipher).Where((provider, place) => place == 0 || IsUsers(cipher, provider))
             : names.Contains(All) ? Runnable(cipher).Where(provider => Includes(names, provider))
             : names.Distinct().SelectMany(name => Runnable(cipher).Where(provider => provider.Name == name));
 
@@ -52,6 +52,9 @@ internal static class ProviderChoice
         Array.ForEach(gaps, gap => notice?.Invoke(gap));
         return [.. from cipher in ciphers from provider in Chosen(cipher) select (cipher, provider)];
     }
+
+    private static bool IsUsers(CipherChoice cipher, CipherProvider provider) =>
+        ToolCatalog.IsFromPlugin(cipher.Algorithm, provider.Name);
 
     private static string DescribeGap(CipherChoice cipher, IReadOnlyList<string> names) => Runnable(cipher).Any()
         ? $"{cipher.Title} has no provider among {string.Join(", ", names)}; it has {string.Join(", ", Runnable(cipher))}."

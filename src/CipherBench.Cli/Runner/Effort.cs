@@ -1,66 +1,71 @@
 using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Runner.Client;
 
 namespace CipherBench.Cli.Runner;
 
-/// <summary>How much measuring the cases of a heat get. A few cases get more each, and many share a round's time.</summary>
+/// <summary>How much measuring the cases of a batch get. A few cases get more each, and many share a round's time.</summary>
 internal sealed class Effort
 {
-    public const double SliceNs = 2e6;
+    /// <summary>About how long a case runs in a turn.</summary>
+    public const double TurnNs = 2e6;
+
+    /// <summary>Two rounds leave an interval one degree of freedom, which makes it three times as wide as with three.</summary>
+    public const int FewestRounds = 3;
 
     /// <summary>An operation that takes longer than this is not worth further rounds.</summary>
     public const double VerySlowSeconds = 1;
 
-    /// <summary>A slice with the untimed calls before it.</summary>
-    private const double TurnSeconds = 0.0024;
-
     /// <summary>About what it costs to start a process, and to warm one up.</summary>
-    private const double StartSeconds = 0.15, WarmUpSeconds = 0.8;
+    private const double StartSeconds = 0.15, WarmUpSeconds = 0.5;
+
+    private const double TurnSeconds = TurnNs / 1e9;
 
     private readonly Plan _plan;
     private readonly IReadOnlyList<BenchmarkCase> _cases;
     private readonly int _workers;
+
+    /// <summary>How long a case is timed in a round.</summary>
     private readonly double _shareSeconds;
 
     public Effort(Plan plan, IReadOnlyList<BenchmarkCase> cases)
     {
-        (_plan, _cases, _workers) = (plan, cases, cases.DistinctBy(WorkerSetting.Of).Count());
-        _shareSeconds = plan.Quick ? Math.Clamp(1.5 / cases.Count, 0.012, 0.02) : Math.Clamp(5.0 / cases.Count, 0.012, 0.029);
-        if (plan.IsThrifty)
-        {
-            _shareSeconds = Math.Clamp(WarmUpSeconds / 3 * _workers / cases.Count, _shareSeconds, 0.12);
-        }
+        _plan = plan;
+        _cases = cases;
+        _workers = cases.DistinctBy(WorkerSetting.Of).Count();
+        _shareSeconds = Math.Clamp((plan.Quick ? 0.4 : 1.0) / cases.Count, 3 * TurnSeconds, 12 * TurnSeconds);
 
         // Starting the workers is most of a round's cost.
-        Rounds = plan.Rounds ?? (plan.Quick ? (_workers > 8 ? 2 : 3) : Math.Clamp(56 / Math.Max(1, _workers), 3, 8));
+        Rounds = plan.Rounds ?? (plan.Quick || plan.HasFewRounds ? FewestRounds : Math.Clamp(40 / _workers, FewestRounds, 6));
     }
 
     public int Rounds { get; }
 
     public int Turns => (int)Math.Round(_shareSeconds / TurnSeconds);
 
-    /// <summary>Gets a guess at the heat's time on small inputs.</summary>
+    /// <summary>Gets a guess at the batch's time on small inputs.</summary>
     public double LeastSeconds =>
         Rounds * ((_workers * WarmUpSeconds / Environment.ProcessorCount)
-            + _cases.Sum(planned => SamplesOf(planned, 0) * CostOf(planned, 0)));
+            + _cases.Sum(planned => TurnsOf(planned, 0) * CostOf(planned, 0)));
 
-    /// <summary>Gives a case's samples in a round: one in every turn, or as many whole operations as its share allows.</summary>
-    public int SamplesOf(BenchmarkCase planned, double operationSeconds)
+    /// <summary>Gives the turns that a case takes in a round: all, or as many whole operations as its share allows.</summary>
+    public int TurnsOf(BenchmarkCase planned, double operationSeconds)
     {
-        int inAll = planned.IsCold ? (_plan.IsThrifty ? 4 : 5) : _plan.Rounds is null ? 1 : 3;
-        return (int)Math.Clamp(
-            2 * _shareSeconds / CostOf(planned, operationSeconds), Math.Ceiling((double)inAll / Rounds), Turns);
+        const int ColdStarts = 5;
+        int inAllRounds = planned.IsCold ? ColdStarts : _plan.Rounds is null ? 1 : 3;
+        double fewest = Math.Ceiling((double)inAllRounds / Rounds);
+        return (int)Math.Min(Math.Max(2 * _shareSeconds / CostOf(planned, operationSeconds), fewest), Math.Max(Turns, fewest));
     }
 
-    /// <summary>
-    /// Tells whether a slow case takes part in one more round. Together the slow ones get about as long as the others
-    /// do, unless the user has asked for a number of rounds.
-    /// </summary>
-    public bool Affords(int roundsTaken, double operationSeconds, int slowCases)
+    /// <summary>Tells whether a case takes part in the rounds after its first. Each does if the user chose the rounds.</summary>
+    /// <param name="operationSeconds">Its time.</param>
+    /// <param name="slowCases">How many slow cases share the time that there is for them.</param>
+    public bool Repeats(double operationSeconds, int slowCases)
     {
-        double allowance = Math.Min(Math.Max(0.2, (_plan.Quick ? 5.0 : 25) / slowCases), _plan.Budget.TotalSeconds);
-        return roundsTaken == 0 || (_plan.IsThrifty
+        double forSlowCases = _plan.Quick ? 3 : 12;
+        double allowance = Math.Min(Math.Max(0.2, forSlowCases / slowCases), _plan.Budget.TotalSeconds);
+        return _plan.HasFewRounds
             ? operationSeconds < VerySlowSeconds
-            : _plan.Rounds is not null || (roundsTaken + 1) * operationSeconds <= allowance);
+            : _plan.Rounds is not null || FewestRounds * operationSeconds <= allowance;
     }
 
     private static double CostOf(BenchmarkCase planned, double operationSeconds) =>

@@ -1,6 +1,5 @@
 using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics;
-using BenchmarkDotNet.Environments;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Platform;
 using CipherBench.Cli.Providers.Profiles;
@@ -16,20 +15,14 @@ internal static class MachineProbe
 
     public static MachineInfo Detect(string? label = null)
     {
-        // BenchmarkDotNet starts programs by name, which .NET would look for in the user's working folder first.
-        string working = Environment.CurrentDirectory;
-        Environment.CurrentDirectory = AppContext.BaseDirectory;
-        var cpu = HostEnvironmentInfo.GetCurrent().Cpu.Value;
-        Environment.CurrentDirectory = working;
-
         LinuxLimits? linux = OperatingSystem.IsLinux() ? new() : null;
         return new MachineInfo
         {
             Label = label,
-            Cpu = string.IsNullOrWhiteSpace(cpu?.ProcessorName) ? "Unknown processor" : cpu.ProcessorName.Trim(),
+            Cpu = ProcessorName.Read(),
             Cores = Environment.ProcessorCount,
             CpuLimit = linux?.Cpus is { } limit && limit < Environment.ProcessorCount ? limit : null,
-            NominalMhz = linux is not null ? linux.NominalMhz : cpu?.NominalFrequencyHz is > 0 and var hertz ? hertz / 1e6 : null,
+            NominalMhz = linux?.NominalMhz,
             CpuFeatures = [.. Features().Where(feature => feature.IsSupported).Select(feature => feature.Name)],
             MemoryBytes = linux?.MemoryBytes ?? GC.GetGCMemoryInfo().TotalAvailableMemoryBytes,
             Os = RuntimeInformation.OSDescription,

@@ -17,17 +17,17 @@ internal sealed record Plan(IReadOnlyList<BenchmarkCase> Cases)
     /// <summary>Gets whether to take fewer rounds and turns.</summary>
     public bool Quick { get; init; }
 
-    /// <summary>
-    /// Gets whether its few rounds are the scheduler's choice, and close calls will get more. Workers with few cases then
-    /// take more turns, which costs less than starting them again, and cold or very slow cases take fewer.
-    /// </summary>
-    public bool IsThrifty { get; init; }
+    /// <summary>Gets whether its rounds are the fewest that serve, since close calls will get more.</summary>
+    public bool HasFewRounds { get; init; }
 
     /// <summary>Gets the time that one case's proof and five of its operations may be projected to take.</summary>
     public TimeSpan Budget { get; init; } = DefaultBudget(quick: false);
 
     /// <summary>Gets whether each cipher and provider's key set-up is timed too.</summary>
     public bool MeasuresKeySetup { get; init; }
+
+    /// <summary>Gets whether the cases are timed call by call from threads of their own, even those with one caller.</summary>
+    public bool HasCallers { get; init; }
 
     /// <summary>Gets the cases whose peak memory needs an interval, and so a process of its own in every round.</summary>
     public IReadOnlySet<BenchmarkCase> RepeatsPeakOf { get; init; } = new HashSet<BenchmarkCase>();

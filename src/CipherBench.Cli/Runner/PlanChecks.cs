@@ -1,12 +1,13 @@
 using System.Diagnostics;
 using System.Reflection;
+using CipherBench.Cli.Inputs;
 using CipherBench.Cli.Inputs.Generated;
 using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Providers.External;
 using CipherBench.Cli.Providers.Profiles;
-using CipherBench.Cli.Runner.External;
 using CipherBench.Cli.Worker.Workloads;
+using CipherBench.Engines;
 
 namespace CipherBench.Cli.Runner;
 
@@ -20,6 +21,9 @@ internal static class PlanChecks
     private const double CopiesOfAMessage = 4;
 
     public static double AvailableMemory { get; } = GC.GetGCMemoryInfo().TotalAvailableMemoryBytes;
+
+    /// <summary>Gets the memory that a run's workers may take between them.</summary>
+    public static double MemoryForWorkers => AvailableMemory / 2;
 
     /// <summary>Refuses a plan that can't run as a whole.</summary>
     public static void Require(Plan plan)
@@ -53,9 +57,9 @@ internal static class PlanChecks
             { UnavailableReason: { } reason } => reason,
             var provider when !provider.Supports(planned.Cipher.KeyBits) =>
                 $"{planned.Provider} has no {planned.Cipher.KeyBits}-bit {algorithm.Title}.",
-            var provider when ExternalProvider.Of(provider) is { } external
-                && ExternalCase.ObstacleTo(planned, external) is { } lack =>
-                lack,
+            _ when WhatTheWorkerLacks(planned) is { } lack => lack,
+            var provider when planned.Conditions.Get(Condition.Threads) > 1 && !CanSplit(planned, provider) =>
+                $"{algorithm.Title} from {planned.Provider} never splits a call between threads. --io sealed splits a file.",
             _ when planned.Input.Bytes > algorithm.MaxPlaintextLength && planned.Io != IoStyle.Sealed =>
                 $"{algorithm.Title} takes at most {ByteSize.Format(algorithm.MaxPlaintextLength)} in one message.",
             _ when HoldsWholeMessage(planned) && planned.Input.Bytes * CopiesOfAMessage > AvailableMemory =>
@@ -69,9 +73,33 @@ internal static class PlanChecks
         };
     }
 
+    /// <summary>Says what another program lacks for a case, if one runs it.</summary>
+    public static string? WhatTheWorkerLacks(BenchmarkCase planned)
+    {
+        if (ExternalProvider.Of(planned.Cipher.Algorithm.FindProvider(planned.Provider)) is not { } worker)
+        {
+            return null;
+        }
+
+        if (!worker.HasModeOf(planned.Cipher.Algorithm))
+        {
+            return $"The {planned.Provider} worker has no {planned.Cipher.Algorithm.Mode!.Title} mode.";
+        }
+
+        Conditions asked = planned.Conditions;
+        Condition? lacking =
+            planned.Io == IoStyle.Sealed || !worker.Hello.Io.Contains(Condition.Word(planned.Io)) ? Condition.Io
+            : !worker.Hello.Encodings.Contains(Condition.Word(asked[Condition.Encoding])) ? Condition.Encoding
+            : asked.Get(Condition.Threads) > 1 ? Condition.Threads
+            : asked.Get(Condition.Callers) > 1 ? Condition.Callers
+            : null;
+        return lacking is null ? null : $"The {planned.Provider} worker can't run with {asked.Label(lacking)}.";
+    }
+
     /// <summary>Gives about the most memory that a case's buffers take.</summary>
     public static double BytesHeldBy(BenchmarkCase planned) =>
         planned.Io is IoStyle.Array or IoStyle.Memory ? CiphertextBound(planned) * (HoldsString(planned) ? 6.0 : 3.0)
+            * planned.Conditions.Get(Condition.Callers)
         : HoldsWholeMessage(planned) ? planned.Input.Bytes * CopiesOfAMessage
         : 0;
 
@@ -83,6 +111,18 @@ internal static class PlanChecks
     {
         double growth = planned.Cipher.Algorithm.IsAsymmetric ? 1.35 : 1;
         return Workload.EncodedLength((long)(planned.Input.Bytes * growth) + 512, planned.Conditions.Get(Condition.Encoding));
+    }
+
+    private static bool CanSplit(BenchmarkCase planned, CipherProvider provider)
+    {
+        CipherAlgorithm algorithm = planned.Cipher.Algorithm;
+        if (planned.Io == IoStyle.Sealed || algorithm.Family != CipherFamily.Stream)
+        {
+            return planned.Io == IoStyle.Sealed || (!algorithm.IsAuthenticated && algorithm.Mode != BlockMode.Ofb);
+        }
+
+        using CipherEngine engine = provider.CreateEngine(algorithm.GenerateKey(planned.Cipher.KeyBits));
+        return engine is StreamEngine { CanSeek: true };
     }
 
     private static bool HoldsWholeMessage(BenchmarkCase planned) =>
@@ -116,9 +156,10 @@ internal static class PlanChecks
 
     private static void RequireScratchSpace(BenchmarkCase[] cases)
     {
-        // A heat takes as many ciphertexts as there is room for, so one must fit. RSA on a large input is over budget.
+        // A batch takes as many ciphertexts as there is room for, so one must fit, with its decrypted copy. RSA on a large
+        // input is over budget.
         double needed = GeneratedBytes(cases) + cases.Where(planned => !planned.Cipher.Algorithm.IsAsymmetric)
-            .Select(planned => CiphertextBound(planned) * (planned.Io is IoStyle.Disk or IoStyle.Memory ? 2.0 : 1))
+            .Select(planned => CiphertextBound(planned) * (planned.Io == IoStyle.Disk ? 3.0 : 2))
             .DefaultIfEmpty()
             .Max();
 

@@ -1,107 +1,123 @@
 using System.Collections.Concurrent;
 using CipherBench.Cli.Model.Cases;
-using CipherBench.Cli.Model.Statistics;
+using CipherBench.Cli.Runner.Client;
 using CipherBench.Cli.Runner.Recording;
-using CipherBench.Cli.Worker.Meters;
-using CipherBench.Cli.Worker.Protocol;
 
 namespace CipherBench.Cli.Runner;
 
-/// <summary>One round: a fresh set of workers, whose cases take turns with a control and the yardstick.</summary>
-internal sealed class Round : IDisposable
+/// <summary>One round: a fresh set of workers, whose cases take turns.</summary>
+internal sealed class Round(RunContext run, Effort effort, IEnumerable<Job> jobs) : IDisposable
 {
-    private const int MostControls = 4;
-    private const double LongestControlSeconds = 0.02;
+    /// <summary>Inputs of other sizes run the same code, so a few of them are enough to warm it up.</summary>
+    private const int RehearsedSizes = 3;
 
-    /// <summary>Every comparison between runs divides by the yardstick, so it gets a slice for every few cases.</summary>
-    private const int CasesPerYardstick = 6;
-
-    private readonly Venue _venue;
-    private readonly Effort _effort;
-    private readonly Seat[] _seats;
-    private readonly Seat[] _controls;
+    private readonly TimedCase[] _cases = [.. jobs.Select(job => new TimedCase(run, effort, job))];
     private readonly ConcurrentBag<IWorker> _workers = [];
-    private readonly List<Slice> _yardstick = [];
-
-    public Round(Venue venue, Effort effort, IEnumerable<(BenchmarkCase Planned, Job Job)> cases)
-    {
-        (_venue, _effort) = (venue, effort);
-        _seats = [.. cases.Select(one => new Seat(venue, effort, one.Planned, one.Job))];
-        _controls = [.. ChooseControls().Select(seat => new Seat(venue, effort, seat.Planned, seat.Job))];
-    }
+    private int _processor = Random.Shared.Next(Environment.ProcessorCount);
 
     /// <summary>Gives what was measured, or null if the run was suspended, which spoils whatever was being timed.</summary>
     public RoundRecord? Play(Action<double> progress)
     {
-        Seat[][] workers = [.. ByWorker(_seats), .. ByWorker(_controls)];
-        _venue.InParallel(workers, seats =>
-        {
-            if (seats.Where(seat => !seat.Planned.IsCold).ToArray() is [var one, ..] warm)
-            {
-                IWorker worker = _venue.Start(WorkerSetting.Of(one.Planned));
-                _workers.Add(worker);
-                Seat.Fill(worker, warm);
-            }
-        });
+        TimedCase[][] byWorker = [.. _cases.GroupBy(timed => WorkerSetting.Of(timed.Case), (_, alike) => alike.ToArray())];
 
-        Action<int, int>[] players =
-        [
-            .. _seats.Concat(_controls).Select(seat => new Action<int, int>(seat.TakeTurn)),
-            .. Enumerable.Repeat<Action<int, int>>(TimeYardstick, 1 + (_seats.Length / CasesPerYardstick)),
-        ];
-        int first = Random.Shared.Next(Environment.ProcessorCount);
-        for (int turn = 0; turn < _effort.Turns; turn++)
+        // The batch has room for all its workers at once.
+        run.InParallel(byWorker, _ => 0, StartWorker);
+        for (int turn = 0; turn < effort.Turns; turn++)
         {
-            progress((double)turn / _effort.Turns);
-            Random.Shared.Shuffle(players);
-            Array.ForEach(players, player => player(turn, first + turn));
+            progress((double)turn / effort.Turns);
+            foreach (TimedCase timed in NextTurn())
+            {
+                timed.TakeTurn(turn, _processor);
+            }
         }
 
-        _venue.InParallel(workers, seats => Array.ForEach(seats, seat => seat.Finish()));
-        return _seats.Any(seat => seat.WasSuspended) ? null : Record();
+        var judge = new SliceJudge(_cases.SelectMany(timed => timed.Timings), run.CyclesInAMultiplication, run.Measurements.Core);
+        Retake(judge);
+        run.InParallel(byWorker, BytesToFinish, Finish);
+        return _cases.Any(timed => timed.WasSuspended) ? null : Record(judge);
     }
 
     public void Dispose() => Parallel.ForEach(_workers, worker => worker.Dispose());
 
-    private static IEnumerable<Seat[]> ByWorker(Seat[] seats) =>
-        seats.GroupBy(seat => WorkerSetting.Of(seat.Planned), (_, alike) => alike.ToArray());
+    private static IEnumerable<TimedCase> ToRehearse(IEnumerable<TimedCase> cases) =>
+        from timed in cases
+        where timed.Failure is null
+        group timed by (timed.Case.SetsKey, timed.Case.Direction, timed.Case.Conditions) into kind
+        let bySize = kind.OrderBy(timed => timed.Case.Input.Bytes).ToArray()
+        from place in Enumerable.Range(0, RehearsedSizes).Select(step => step * (bySize.Length - 1) / (RehearsedSizes - 1)).Distinct()
+        select bySize[place];
 
-    /// <summary>
-    /// Picks a spread of one worker's quick cases, or its quickest, unless a second copy would take much memory. The
-    /// shortest alone would overstate the noise of the rest.
-    /// </summary>
-    private IEnumerable<Seat> ChooseControls()
+    private static void Finish(TimedCase[] cases)
     {
-        Seat[] quick =
-        [
-            .. ByWorker([.. _seats.Where(seat => !seat.Planned.SetsKey && PlanChecks.BytesHeldBy(seat.Planned) < 1e8)])
-                .Take(1)
-                .SelectMany(seats => seats.OrderBy(seat => seat.Job.Seconds))
-                .TakeWhile((seat, index) => index == 0 || seat.Job.Seconds < LongestControlSeconds),
-        ];
-        int count = Math.Min(MostControls, quick.Length);
-        return Enumerable.Range(1, count).Select(place => quick[(place * quick.Length / count) - 1]);
-    }
-
-    private void TimeYardstick(int turn, int processor)
-    {
-        int retakes = 0;
-        _yardstick.Add(Seat.Undisturbed(() => _venue.Launcher.TimeYardstick(processor), ref retakes)!);
-    }
-
-    private RoundRecord Record()
-    {
-        foreach (Seat seat in _seats.Where(seat => seat.Failure is not null))
+        foreach (TimedCase timed in cases)
         {
-            _venue.Fail(seat.Planned, seat.Failure!);
+            timed.Finish();
+        }
+    }
+
+    // A check or a peak may take another process, or a whole message in this one.
+    private static double BytesToFinish(TimedCase[] cases) =>
+        2 * (Batches.BytesOfAWorker + cases.Max(timed => PlanChecks.BytesHeldBy(timed.Case)));
+
+    private void StartWorker(TimedCase[] cases)
+    {
+        TimedCase[] warm = [.. cases.Where(timed => !timed.Case.IsCold)];
+        if (warm.Length == 0)
+        {
+            return;
         }
 
-        Dictionary<string, Reading> readings =
-            _seats.Where(seat => seat.Failure is null).ToDictionary(seat => seat.Planned.Id, seat => seat.ToReading());
-        IEnumerable<double> controls =
-            from control in _controls
-            where control.Failure is null && readings.ContainsKey(control.Planned.Id)
-            select Samples.Typical(control.ToReading().SamplesNs) / Samples.Typical(readings[control.Planned.Id].SamplesNs);
-        return new RoundRecord(readings, Samples.Typical(Reading.Of(_yardstick, [], 0).SamplesNs), [.. controls]);
+        IWorker worker = run.Start(WorkerSetting.Of(warm[0].Case));
+        _workers.Add(worker);
+        foreach (TimedCase timed in warm)
+        {
+            timed.Load(worker);
+        }
+
+        string? failure = RunContext.FailureOf(() => worker.Warm([.. ToRehearse(warm).Select(timed => timed.ShortJob)]));
+        foreach (TimedCase timed in warm)
+        {
+            timed.FailIf(failure);
+            timed.Calibrate();
+        }
+    }
+
+    /// <summary>Moves on to another processor, and gives the cases in a new order.</summary>
+    private TimedCase[] NextTurn()
+    {
+        _processor++;
+        return [.. _cases.Shuffle()];
+    }
+
+    /// <summary>Plays more turns for the cases that were disturbed too often, at most as many again.</summary>
+    private void Retake(SliceJudge judge)
+    {
+        bool anyRetook = true;
+        for (int turn = 0; turn < effort.Turns && anyRetook; turn++)
+        {
+            anyRetook = false;
+            foreach (TimedCase timed in NextTurn())
+            {
+                anyRetook |= timed.RetakeIfDisturbed(judge, _processor);
+            }
+        }
+    }
+
+    private RoundRecord Record(SliceJudge judge)
+    {
+        Dictionary<string, Reading> readings = [];
+        foreach (TimedCase timed in _cases)
+        {
+            if (timed.Failure is { } failure)
+            {
+                run.Fail(timed.Case, failure);
+            }
+            else
+            {
+                readings[$"{timed.Case.Key}"] = timed.ToReading(judge);
+            }
+        }
+
+        return new RoundRecord(readings, judge.Core);
     }
 }

@@ -1,6 +1,6 @@
 using System.Diagnostics;
 using System.Runtime.InteropServices;
-using CipherBench.Cli.Worker.Workloads;
+using CipherBench.Cli.Inputs;
 
 namespace CipherBench.Cli.Worker;
 
@@ -37,10 +37,13 @@ internal sealed partial class ParentWatch
     private static unsafe void WaitForInputToClose()
     {
         const short HangUp = 0x10;
+        const int ReturnedEvents = 3;
         short* standardInput = stackalloc short[] { 0, 0, HangUp, 0 };
-        while (Poll(standardInput, 1, Timeout.Infinite) < 0)
+
+        // A signal can cut the wait short, and macOS may return with nothing to report.
+        while (Poll(standardInput, 1, Timeout.Infinite) <= 0 || (standardInput[ReturnedEvents] & HangUp) == 0)
         {
-            // A signal cut the wait short.
+            Thread.Sleep(TimeSpan.FromSeconds(1));
         }
     }
 

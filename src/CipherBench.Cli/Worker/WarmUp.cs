@@ -1,6 +1,5 @@
 using System.Diagnostics;
 using System.Runtime;
-using CipherBench.Cli.Worker.Workloads;
 
 namespace CipherBench.Cli.Worker;
 
@@ -23,6 +22,9 @@ internal static class WarmUp
     private const int PassesInABurst = 40;
     private const int MostBursts = 12;
 
+    // Every other call is cut, since a long one will be.
+    private const int PieceBytes = 8192;
+
     // On one processor the runtime waits ten times as long before it counts.
     private static readonly TimeSpan Rest = TimeSpan.FromMilliseconds(Environment.ProcessorCount == 1 ? 50 : 7);
     private static readonly TimeSpan LongestRest = TimeSpan.FromSeconds(1);
@@ -32,14 +34,10 @@ internal static class WarmUp
 
     private static byte[]? _garbage;
 
-    public static void Run(List<LiveCase> cases)
+    /// <param name="cases">Short cases that between them run all the code that will be timed.</param>
+    public static void Run(LoadedCase[] cases)
     {
-        UntilCompiled([.. cases.GroupBy(one => one.Kind, (_, alike) => alike.Select(one => one.CreateRehearsal()).ToArray())]);
-
-        // Paused operations hold their pooled buffers all at once, so the pool is stocked for that now.
-        cases.ForEach(one => one.Paused?.Continue(0));
-        cases.ForEach(one => one.Settle());
-        cases.ForEach(one => one.Paused?.Abandon());
+        UntilCompiled(cases);
 
         // The first use of a page costs more than a short call does.
         for (int collections = GC.CollectionCount(0) + 2; GC.CollectionCount(0) < collections;)
@@ -48,19 +46,19 @@ internal static class WarmUp
         }
     }
 
-    /// <summary>Runs one case of every kind in bursts, until a whole burst gives the JIT nothing to do.</summary>
-    private static void UntilCompiled(Workload[][] kinds)
+    /// <summary>Runs the cases in bursts, until a whole burst gives the JIT nothing to do.</summary>
+    private static void UntilCompiled(LoadedCase[] cases)
     {
         long compiled = 0;
-        for (int burst = 0, pass = 0; burst < MostBursts && compiled != JitInfo.GetCompiledMethodCount(); burst++)
+        for (int burst = 0; burst < MostBursts && compiled != JitInfo.GetCompiledMethodCount(); burst++)
         {
             compiled = JitInfo.GetCompiledMethodCount();
             long start = Stopwatch.GetTimestamp();
-            for (int end = pass + PassesInABurst; pass < end && Stopwatch.GetElapsedTime(start) < LongestBurst; pass++)
+            for (int pass = 0; pass < PassesInABurst && Stopwatch.GetElapsedTime(start) < LongestBurst; pass++)
             {
-                foreach (Workload[] alike in kinds)
+                foreach (LoadedCase one in cases)
                 {
-                    alike[pass % alike.Length].Run();
+                    one.Rehearse(pieceBytes: pass % 2 == 0 ? 0 : PieceBytes);
                 }
             }
 

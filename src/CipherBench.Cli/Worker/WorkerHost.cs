@@ -1,83 +1,170 @@
+using System.Buffers;
 using System.Globalization;
-using System.Text;
+using System.Text.Json;
+using CipherBench.Cli.Inputs;
+using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Providers;
 using CipherBench.Cli.Worker.Meters;
-using CipherBench.Cli.Worker.Protocol;
 using CipherBench.Cli.Worker.Workloads;
 
 namespace CipherBench.Cli.Worker;
 
-/// <summary>The worker's side: answer one request after another, until the parent stops it.</summary>
-internal sealed class WorkerHost(string[] assemblies)
+/// <summary>The worker for providers that run in .NET. It speaks the documented protocol, with its optional members.</summary>
+/// <remarks>
+/// It reads and writes its JSON without the serialiser. That would have some 700 methods compiled in every worker, which takes
+/// longer than its slices do, and would warm the runtime before a cold call.
+/// </remarks>
+/// <param name="provider">The provider that it runs.</param>
+/// <param name="loadCatalog">Gives its ciphers. A failure there is the answer to the first request.</param>
+internal sealed class WorkerHost(string provider, Func<CipherCatalog> loadCatalog)
 {
     /// <summary>
-    /// Starts a worker's arguments, before the parent's id, the scratch folder and the plug-ins. It isn't part of the
-    /// command-line contract.
+    /// Starts a worker's arguments, before the parent's id, the scratch folder, the provider and the plug-ins. It isn't part
+    /// of the command-line contract.
     /// </summary>
     public const string Argument = "--internal-worker";
 
-    private readonly List<LiveCase> _cases = [];
-    private CipherCatalog? _catalog;
+    private readonly List<LoadedCase> _cases = [];
+    private readonly ArrayBufferWriter<byte> _reply = new();
 
-    // Opened before any case runs, so that the cycle counter follows the threads that a case starts.
+    private CipherCatalog Catalog => field ??= loadCatalog();
+
     private SliceMeter Meter => field ??= new SliceMeter();
 
     public static int Run(string[] arguments)
     {
         var watch = new ParentWatch(int.Parse(arguments[1], CultureInfo.InvariantCulture), workspace: arguments[2]);
-        var host = new WorkerHost(arguments[3..]);
+        var host = new WorkerHost(arguments[3], () => ToolCatalog.LoadFor(arguments[3], arguments[4..]));
         using var input = new StreamReader(Console.OpenStandardInput());
         using Stream output = Console.OpenStandardOutput();
+
+        // A plug-in may print.
+        Console.SetOut(TextWriter.Null);
         while (input.ReadLine() is { } line)
         {
-            output.Write(Encoding.UTF8.GetBytes(WorkerProtocol.WriteReply(host.Answer(WorkerProtocol.ReadRequest(line)))));
+            output.Write(host.Answer(line));
         }
 
         watch.Leave();
         return 1;
     }
 
-    public WorkerReply Answer(WorkerRequest request)
+    /// <summary>Gives the reply's line, which is valid until the next request.</summary>
+    public ReadOnlySpan<byte> Answer(string request)
     {
-        try
+        // A native library may have left a line of its own unfinished.
+        _reply.ResetWrittenCount();
+        _reply.Write("\n"u8);
+        using (var reply = new Utf8JsonWriter(_reply))
         {
-            return Do(request);
+            reply.WriteStartObject();
+            try
+            {
+                Do(JsonElement.Parse(request), reply);
+            }
+            catch (Exception failure)
+            {
+                Exception cause = failure.GetBaseException();
+                reply.WriteString("error", Workspace.IsOutOfSpace(cause) ? Workspace.NoSpace : cause.Message);
+            }
+
+            reply.WriteEndObject();
         }
-        catch (Exception failure)
-        {
-            Exception cause = failure.GetBaseException();
-            return new WorkerReply { Failure = cause.Message, IsOutOfSpace = Workspace.IsOutOfSpace(cause) };
-        }
+
+        _reply.Write("\n"u8);
+        return _reply.WrittenSpan;
     }
 
-    private WorkerReply Do(WorkerRequest request)
+    private static string Text(JsonElement request, string name) => request.GetProperty(name).GetString()!;
+
+    private static byte[] Bytes(JsonElement request, string name) => Convert.FromHexString(Text(request, name));
+
+    private static int? Number(JsonElement request, string name) =>
+        request.TryGetProperty(name, out JsonElement number) && number.ValueKind == JsonValueKind.Number
+            ? number.GetInt32()
+            : null;
+
+    private static Direction DirectionOf(JsonElement request) =>
+        Text(request, "direction") == "encrypt" ? Direction.Encrypt : Direction.Decrypt;
+
+    private void Do(JsonElement request, Utf8JsonWriter reply)
     {
-        switch (request.Do)
+        switch (Text(request, "do"))
         {
-            case WorkerStep.Probe:
-                return new WorkerReply { Projection = Preparation.Probe(CipherOf(request.Job!), request.Job!, request.Ns / 1e9) };
-            case WorkerStep.Prove:
-                Preparation.Prove(CipherOf(request.Job!), request.Job!);
-                long written = new FileInfo(request.Job!.Ciphertext).Length;
-                return new WorkerReply { PeakBytes = PeakMemory.Read(), CiphertextBytes = written };
-            case WorkerStep.Load:
-                _cases.Add(new LiveCase(CipherOf(request.Job!), request.Job!, Meter));
+            case "transform":
+                reply.WriteString("data", Transform(request) is { } data ? Convert.ToHexStringLower(data) : null);
                 break;
-            case WorkerStep.Warm:
-                WarmUp.Run(_cases);
+            case "load":
+                Load(request);
                 break;
-            case WorkerStep.Time:
-                LiveCase timed = _cases[request.Case];
-                Slice slice = timed.Time(request.Ns, request.Processor);
-                return new WorkerReply { Slice = slice, PeakBytes = timed.IsWarm ? null : PeakMemory.Read() };
+            case "warm":
+                WarmUp.Run([.. request.GetProperty("cases").EnumerateArray().Select(number => _cases[number.GetInt32()])]);
+                break;
+            case "time":
+                TimingJson.Write(reply, Time(request));
+                break;
+            case "output":
+                CaseOf(request).WriteOutput(Text(request, "path"));
+                break;
+            case "peak":
+                TimingJson.Write(reply, "peakBytes", PeakMemory.Read());
+                break;
             default:
-                _cases[request.Case].Check();
-                break;
+                throw new NotSupportedException($"There is no request '{Text(request, "do")}'.");
         }
-
-        return new WorkerReply();
     }
 
-    private KeyedCipher CipherOf(Job job) =>
-        new((_catalog ??= ToolCatalog.LoadFor(job.Provider, assemblies))[job.Algorithm], job.Provider, job.Key, job.Conditions);
+    private LoadedCase CaseOf(JsonElement request) => _cases[request.GetProperty("case").GetInt32()];
+
+    private CipherAlgorithm AlgorithmOf(JsonElement request)
+    {
+        CipherAlgorithm cipher = Catalog[Text(request, "cipher")];
+        return BlockMode.Find(Text(request, "mode")) is { } mode ? cipher.InMode(mode) : cipher;
+    }
+
+    private byte[]? Transform(JsonElement request)
+    {
+        CipherAlgorithm algorithm = AlgorithmOf(request);
+        using CryptoService service = algorithm.CreateService(Bytes(request, "key"), new CryptoOptions
+        {
+            Provider = provider,
+            DangerousFixedIv = Bytes(request, "iv"),
+            DangerousPadding = algorithm.IsPadded ? CbcPadding.None : default,
+            AssociatedData = Bytes(request, "associatedData"),
+        });
+        byte[] data = Bytes(request, "data");
+        if (DirectionOf(request) == Direction.Encrypt)
+        {
+            return service.Encrypt(data);
+        }
+
+        return service.TryDecrypt(data, out byte[]? plaintext) ? plaintext : null;
+    }
+
+    private void Load(JsonElement request)
+    {
+        Conditions conditions = Conditions.Default
+            .With(Condition.AssociatedData, Bytes(request, "associatedData").Length)
+            .With(Condition.Threads, Number(request, "threads") ?? 1);
+        foreach (Condition condition in (Condition[])[Condition.Io, Condition.Encoding, Condition.Iv])
+        {
+            string word = Text(request, condition.Name);
+            conditions = conditions.With(condition, Enum.Parse(condition.Default.GetType(), word, ignoreCase: true));
+        }
+
+        var cipher = new KeyedCipher(AlgorithmOf(request), provider, Bytes(request, "key"), conditions);
+        string input = Text(request, "input");
+        Workload workload = conditions.Get(Condition.Io) == IoStyle.Memory && request.GetProperty("setsKey").GetBoolean()
+            ? new KeySetupWorkload(cipher, input)
+            : Workload.Create(cipher, DirectionOf(request), input, Text(request, "scratch"));
+        _cases.Add(new LoadedCase(cipher, workload, new FileInfo(input).Length, Meter));
+    }
+
+    private Timing Time(JsonElement request) => CaseOf(request).Time(
+        new TimingRequest(request.GetProperty("calls").GetInt64(), Number(request, "slices") ?? 1)
+        {
+            PieceBytes = Number(request, "pieceBytes") ?? 0,
+            Processor = Number(request, "processor"),
+            Callers = Number(request, "callers"),
+        });
 }

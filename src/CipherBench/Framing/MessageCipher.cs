@@ -68,14 +68,18 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
     public int Encrypt(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> associatedData)
     {
         IsMidStep = true;
-        return EndStep(Seal(input, destination, isFinal, associatedData));
+        return EndStep(Format.Pieces is { Length: > 0 }
+            ? InPieces(encrypting: true, input, destination, isFinal)
+            : Seal(input, destination, isFinal, associatedData));
     }
 
     /// <summary>Gives the number of bytes written, or <see cref="Refused"/>, and then the caller wipes the destination.</summary>
     public int Decrypt(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> associatedData)
     {
         IsMidStep = true;
-        return EndStep(Open(input, destination, isFinal, associatedData));
+        return EndStep(Format.Pieces is { Length: > 0 }
+            ? InPieces(encrypting: false, input, destination, isFinal)
+            : Open(input, destination, isFinal, associatedData));
     }
 
     /// <summary>Decrypts a whole message of a possible length, or gives null.</summary>
@@ -114,6 +118,31 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
     protected abstract int Seal(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> data);
 
     protected abstract int Open(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> data);
+
+    private int InPieces(bool encrypting, ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal)
+    {
+        Pieces pieces = Format.Pieces!;
+        int unit = encrypting ? Format.PlainUnit : Format.CipherUnit;
+        int longest = Math.Max(1, pieces.Length / unit) * unit;
+        int total = 0;
+        do
+        {
+            ReadOnlySpan<byte> piece = input[..Math.Min(longest, input.Length)];
+            input = input[piece.Length..];
+            bool isLast = isFinal && input.IsEmpty;
+            int written = encrypting ? Seal(piece, destination[total..], isLast, []) : Open(piece, destination[total..], isLast, []);
+            if (written == Refused)
+            {
+                return Refused;
+            }
+
+            total += written;
+            pieces.Done?.Invoke(piece.Length);
+        }
+        while (!input.IsEmpty);
+
+        return total;
+    }
 
     private int EndStep(int result)
     {

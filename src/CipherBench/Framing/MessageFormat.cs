@@ -22,6 +22,7 @@ internal sealed class MessageFormat
         FixedIv = options.DangerousFixedIv.ToArray();
         AssociatedData = options.AssociatedData.ToArray();
         CountsIvs = options.CountsIvs;
+        Pieces = algorithm.HoldsWholeMessage ? null : options.Pieces;
         TagFirst = options.TagFirst;
         bool pads = algorithm.IsPadded || (options.PadsEveryMode && Padding != CbcPadding.None);
         RemovesPadding = pads && Padding is not (CbcPadding.None or CbcPadding.Zeros);
@@ -48,6 +49,8 @@ internal sealed class MessageFormat
     public byte[] AssociatedData { get; }
 
     public bool CountsIvs { get; }
+
+    public Pieces? Pieces { get; }
 
     public bool TagFirst { get; }
 

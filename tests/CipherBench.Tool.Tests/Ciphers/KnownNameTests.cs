@@ -1,7 +1,12 @@
 using System.Security.Cryptography;
 using CipherBench.Cli;
+using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Providers;
 using CipherBench.Cli.Providers.Verification;
+using CipherBench.Cli.Runner;
+using CipherBench.Cli.Runner.Client;
+using CipherBench.Cli.Runner.Proving;
+using CipherBench.Tool.Tests.Runner;
 
 namespace CipherBench.Tool.Tests.Ciphers;
 
@@ -20,10 +25,10 @@ public sealed class KnownNameTests
         CipherAlgorithm impostor = Define(name, engineOf: other, bits);
 
         KnownNames.Check(CipherCatalog.BuiltIn.WithAlgorithm(honest));
-        Admission.Require(honest, "mine", honest.GenerateKey());
+        RequireKnownAnswers(honest);
         Assert.True(Verify(honest) is { Passed: true, KnownAnswers: > 0 }, Verify(honest).Fault);
 
-        Assert.Throws<CryptographicException>(() => Admission.Require(impostor, "mine", impostor.GenerateKey()));
+        Assert.Throws<CaseFailedException>(() => RequireKnownAnswers(impostor));
         Assert.False(Verify(impostor).Passed);
     }
 
@@ -56,6 +61,13 @@ public sealed class KnownNameTests
         KnownNames.Check(catalog);
 
         Assert.True(Verify(catalog[name]) is { Passed: true, KnownAnswers: 0 });
+    }
+
+    private static void RequireKnownAnswers(CipherAlgorithm algorithm)
+    {
+        var planned = new BenchmarkCase(CipherChoice.Default(algorithm), "mine", default, BenchmarkInput.KeySetup, Conditions.Default);
+        using IWorker worker = new FakeWorkers(_ => 1).Start(WorkerSetting.Of(planned), "", default, default);
+        KnownAnswerCheck.Require(worker, new Job(planned, algorithm.GenerateKey(), "", "", ""));
     }
 
     private static CipherCatalog WithBlockCipher(string name, int bits) =>

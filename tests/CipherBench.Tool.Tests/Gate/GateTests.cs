@@ -84,9 +84,9 @@ public sealed class GateTests
     }
 
     [Fact]
-    public void Few_rounds_another_machine_and_an_interruption_are_warned_of()
+    public void Another_machine_and_an_interruption_are_warned_of()
     {
-        RunResults sound = Run(Case("aes", 1e6, rounds: GateRule.TrustworthyRounds));
+        RunResults sound = Run(Case("aes", 1e6, rounds: 10));
         RunResults doubtful = Run(Case("aes", 1e6, rounds: 2)) with
         {
             Machine = Machine with { Cores = 8, Runtime = ".NET 11" },
@@ -96,7 +96,6 @@ public sealed class GateTests
         Assert.Empty(RunComparison.Of(sound, sound.Labelled("another name"), Tenth).Warnings);
         Assert.Collection(
             RunComparison.Of(sound, doubtful, Tenth).Warnings,
-            warning => Assert.Contains($"--rounds {GateRule.TrustworthyRounds}", warning),
             warning => Assert.Contains("cores: 4, now 8", warning),
             warning => Assert.Contains("runtime: .NET 10, now .NET 11", warning),
             warning => Assert.StartsWith("The current run was interrupted", warning));
@@ -116,7 +115,7 @@ public sealed class GateTests
     [Fact]
     public void Another_processor_cannot_show_that_the_code_is_no_slower()
     {
-        RunResults here = Run(Case("aes", 1e6, rounds: GateRule.TrustworthyRounds));
+        RunResults here = Run(Case("aes", 1e6, rounds: 10));
         RunResults there = here with { Machine = Machine with { Cpu = "A faster CPU" } };
 
         Assert.Equal(Headline.Passed, RunComparison.Of(here, here, Tenth).Headline);
@@ -127,7 +126,7 @@ public sealed class GateTests
     [Fact]
     public void Samples_of_different_folders_are_warned_of()
     {
-        RunResults run = Run(Case("aes", 1e6, rounds: GateRule.TrustworthyRounds)) with { SampledFrom = new(30, 1000) };
+        RunResults run = Run(Case("aes", 1e6, rounds: 10)) with { SampledFrom = new(30, 1000) };
 
         Assert.Contains(
             "sampled", Assert.Single(RunComparison.Of(run, run with { SampledFrom = new(33, 1006) }, Tenth).Warnings));
@@ -154,7 +153,7 @@ public sealed class GateTests
     {
         CaseResult With(string run, double time) => Case("aes", time, rounds: 6) with
         {
-            Turns = new(run, [1, 2, 3, 4, 5, 6], [1, 1, 1, 1, 1, 1], new(0.04, 6), 0),
+            Turns = new(run, [1, 2, 3, 4, 5, 6], new(0.03, 6), 0),
         };
 
         Assert.Equal(
@@ -164,9 +163,9 @@ public sealed class GateTests
     [Theory]
     [InlineData(2112, "same")]
     [InlineData(50_000, "slower")]
-    public void The_few_bytes_that_pausing_adds_to_a_long_operation_are_no_regression(long after, string verdict)
+    public void The_few_bytes_that_the_runtime_adds_to_a_long_operation_are_no_regression(long after, string verdict)
     {
-        CaseResult baseline = Case("3des", 4e9, 100 << 20) with { AllocatedBytes = 1664, Turns = new("a", [1], [1], null, 0) };
+        CaseResult baseline = Case("3des", 4e9, 100 << 20) with { AllocatedBytes = 1664, Turns = new("a", [1], null, 0) };
 
         Assert.Equal(verdict, Names.Of(Tenth.CompareAllocation(baseline, baseline with { AllocatedBytes = after })!.Verdict));
     }

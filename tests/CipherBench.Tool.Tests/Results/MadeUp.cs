@@ -39,7 +39,7 @@ internal static class MadeUp
         CipherChoice choice = CipherChoice.Parse(cipher, CipherCatalog.BuiltIn);
         double[][] samples = [.. Enumerable.Range(0, rounds).Select(round => Enumerable.Range(-2, 5)
             .Select(sample => nanoseconds * (1 + (sample / 200.0) + (((round + 1) % 3 - 1) / 100.0))).ToArray())];
-        Estimate time = Timings.Summarize(samples);
+        Estimate time = Samples.Of(samples, turns: null, undisturbed: null).Summarize();
         var planned =
             new BenchmarkCase(
                 choice, provider, Direction.Encrypt, BenchmarkInput.Generated(ContentKind.Random, bytes), Conditions.Default);

@@ -10,8 +10,7 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Runner;
-using CipherBench.Cli.Worker.Protocol;
-using CipherBench.Tool.Tests.Measuring.Running;
+using CipherBench.Tool.Tests.Runner;
 
 namespace CipherBench.Tool.Tests.Studies;
 
@@ -47,7 +46,7 @@ public class JudgingTests
     public void Each_kind_of_check_gives_each_verdict(string check, double twofish, string verdict)
     {
         int processes = 0;
-        var workers = new FakeWorkers(request => request.Algorithm == "aes" ? 100 : twofish)
+        var workers = new FakeWorkers(request => request.Algorithm.Name == "aes" ? 100 : twofish)
         {
             Luck = setting => setting.Cipher.Algorithm.Name == "aes" ? 1 : ++processes % 2 == 0 ? 0.85 : 1 / 0.85,
         };
@@ -63,9 +62,9 @@ public class JudgingTests
     public void One_counter_example_refutes_only_a_claim_about_all(string quorum, string verdict)
     {
         var workers = new FakeWorkers(request =>
-            request.Algorithm == "aes"
+            request.Algorithm.Name == "aes"
                 ? 100
-                : request.Direction == Direction.Decrypt && request.Plaintext.EndsWith("1KB", StringComparison.Ordinal)
+                : request.Case.Direction == Direction.Decrypt && request.Plaintext.EndsWith("1KB", StringComparison.Ordinal)
                     ? 50
                     : 200);
 
@@ -80,7 +79,7 @@ public class JudgingTests
     {
         var workers = new FakeWorkers(_ => 100)
         {
-            Override = (_, job) => job.Algorithm == "aes" ? new WorkerReply { Failure = "Broken." } : null,
+            Fault = (_, job) => job.Algorithm.Name == "aes" ? "Broken." : null,
         };
 
         ClaimResult claim = Judge(""" "checks": [{ "ranking": ["aes", "twofish"] }] """, workers);
@@ -94,12 +93,8 @@ public class JudgingTests
     [InlineData("direction", "confirmed", "leave out 1 skipped input(s), such as random-4KB")]
     public void A_skipped_input_is_never_passed_over_in_silence(string each, string verdict, string reason)
     {
-        var workers = new FakeWorkers(request => request.Algorithm == "aes" ? 100 : 200)
-        {
-            Override = (step, job) => (step, job.Algorithm) == (WorkerStep.Probe, "twofish")
-                ? new WorkerReply { Projection = new(20, 20) }
-                : null,
-        };
+        // Only twofish on 4 KB is over the budget.
+        var workers = new FakeWorkers(job => job.Algorithm.Name == "aes" ? 100 : 5e6 * job.Case.Input.Bytes);
 
         ClaimResult claim = Judge(
             $$""" "checks": [{ "ranking": ["aes", "twofish"], "each": "{{each}}", "where": { "direction": "encrypt" } }] """,
@@ -119,7 +114,7 @@ public class JudgingTests
             SizeLimits = new Dictionary<CipherChoice, long> { [study.Inputs[0].Ciphers[1]] = 1024 },
         };
 
-        RunResults results = Run(study, new FakeWorkers(request => request.Algorithm == "aes" ? 100 : 200));
+        RunResults results = Run(study, new FakeWorkers(request => request.Algorithm.Name == "aes" ? 100 : 200));
 
         Assert.Equal([Verdict.Confirmed, Verdict.NotMeasured], results.Claims[0].Comparisons.Select(part => part.Verdict));
         Assert.Equal(Verdict.NotMeasured, results.Claims[0].Verdict);
@@ -140,15 +135,16 @@ public class JudgingTests
     [Fact]
     public void An_interrupted_study_is_judged_on_what_it_has()
     {
-        int timed = 0;
-        var workers = new FakeWorkers(_ => ++timed < 400 ? 100 : throw new OperationCanceledException());
+        int rounds = 0;
+        var workers = new FakeWorkers(_ => rounds == 0 ? 100 : throw new OperationCanceledException());
+        workers.Runner.Measurements.Added += entry => rounds += entry.Round is null ? 0 : 1;
         RunResults saved = Empty;
         var studies = new StudyRunner([new(Parse(""" "checks": [{ "ranking": ["aes", "twofish"] }] """), default, [])], new([]));
 
         Assert.Throws<OperationCanceledException>(() => studies.Run(
             workers.Runner, saved, (_, _) => { }, latest => saved = latest, TestContext.Current.CancellationToken));
 
-        Assert.Equal((8, Verdict.Refuted), (saved.Cases.Count, Assert.Single(saved.Claims).Verdict));
+        Assert.Equal((8, Verdict.Inconclusive), (saved.Cases.Count, Assert.Single(saved.Claims).Verdict));
     }
 
     [Fact]
@@ -156,7 +152,7 @@ public class JudgingTests
     {
         var workers = new FakeWorkers(
             request =>
-                request.Algorithm == "twofish" ? 200 : request.Conditions.Get(Condition.Start) == StartMode.Cold ? 9000 : 100);
+                request.Algorithm.Name == "twofish" ? 200 : request.Case.Conditions.Get(Condition.Start) == StartMode.Cold ? 9000 : 100);
 
         ClaimResult claim = Judge(
             """
@@ -185,7 +181,7 @@ public class JudgingTests
         CaseResult result = Run(Parse(Checks), workers).Cases[0];
 
         Assert.InRange(result.SamplesNs.Count, 7, 17);
-        Assert.Equal(2, result.PeakWorkingSetBytesByRound.Count);
+        Assert.Equal(3, result.PeakWorkingSetBytesByRound.Count);
     }
 
     [Fact]
@@ -206,7 +202,7 @@ public class JudgingTests
         using var folder = new TempFolder();
         StudyDefinition dibas = StudyLibrary.Find("dibas", CipherCatalog.BuiltIn)[0];
         var workers =
-            new FakeWorkers(request => request.Algorithm switch { "aes" => 1e6, "3des" => 2e6, "blowfish" => 4e6, _ => 8e6 });
+            new FakeWorkers(request => request.Algorithm.Name switch { "aes" => 1e6, "3des" => 2e6, "blowfish" => 4e6, _ => 8e6 });
 
         SavedResults.Save(folder.PathOf("results.json"), Run(dibas, workers, Coverage.Quick));
         RunResults results = ResultsFile.Load(folder.Root);

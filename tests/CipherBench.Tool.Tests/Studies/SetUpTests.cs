@@ -10,8 +10,7 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Runner;
-using CipherBench.Cli.Worker.Protocol;
-using CipherBench.Tool.Tests.Measuring.Running;
+using CipherBench.Tool.Tests.Runner;
 using CipherBench.Tool.Tests.Results;
 
 namespace CipherBench.Tool.Tests.Studies;
@@ -34,8 +33,8 @@ public class SetUpTests
             "asPublished": [{ "set": { "mode": "ecb" }, "source": "It says so." },
               { "set": { "start": "cold" }, "only": "aes", "guess": "It came first." }],
             """;
-        var workers = new FakeWorkers(job => job.Algorithm.StartsWith("twofish", StringComparison.Ordinal) ? 2e6
-            : job.Algorithm == "aes-ecb" && IsCold(job) ? 8e6 : 1e6);
+        var workers = new FakeWorkers(job => job.Algorithm.Name.StartsWith("twofish", StringComparison.Ordinal) ? 2e6
+            : job.Algorithm.Name == "aes-ecb" && IsCold(job) ? 8e6 : 1e6);
 
         SavedResults.Save(
             folder.PathOf("results.json"),
@@ -95,7 +94,7 @@ public class SetUpTests
               { "together": [{ "set": { "start": "cold" } }, { "set": { "mode": "ofb" }, "only": "aes" }] }]
             """;
         var workers = new FakeWorkers(job =>
-            job.Algorithm == "twofish" ? 2e6 : 1e6 * (IsCold(job) ? factor : 1) * (job.Algorithm == "aes-ofb" ? factor : 1));
+            job.Algorithm.Name == "twofish" ? 2e6 : 1e6 * (IsCold(job) ? factor : 1) * (job.Algorithm.Name == "aes-ofb" ? factor : 1));
 
         ClaimResult claim = Run("", TwofishWins + Causes, workers).Claims[0];
 
@@ -105,7 +104,7 @@ public class SetUpTests
     [Fact]
     public void A_claim_that_nothing_brings_back_sets_the_published_speed_beside_the_slowest_measured()
     {
-        var workers = new FakeWorkers(job => job.Algorithm == "twofish" ? 9e6 : job.Provider == "bouncycastle" ? 2.5e6 : 1e6);
+        var workers = new FakeWorkers(job => job.Algorithm.Name == "twofish" ? 9e6 : job.Case.Provider == "bouncycastle" ? 2.5e6 : 1e6);
 
         RunResults results = Run(Table, TwofishWins, workers);
 
@@ -121,9 +120,9 @@ public class SetUpTests
     public void A_close_call_gets_more_rounds_unless_the_user_chose_their_number(int? rounds, string verdict)
     {
         int processes = 0;
-        var workers = new FakeWorkers(job => job.Algorithm == "aes" ? 1.08e6 : 1e6)
+        var workers = new FakeWorkers(job => job.Algorithm.Name == "aes" ? 1.08e6 : 1e6)
         {
-            Luck = setting => setting.Cipher.Algorithm.Name == "aes" ? 1 : ++processes % 2 == 0 ? 0.9 : 1 / 0.9,
+            Luck = setting => setting.Cipher.Algorithm.Name == "aes" ? 1 : ++processes % 2 == 0 ? 0.93 : 1 / 0.93,
         };
 
         RunResults results = Run("", TwofishWins, workers, rounds);
@@ -131,12 +130,12 @@ public class SetUpTests
         Assert.Equal(verdict, Names.Of(results.Claims[0].Verdict));
         Assert.All(
             results.Cases.Where(result => result.Direction == Direction.Decrypt),
-            result => Assert.Equal(rounds ?? 2, result.SamplesNs.Count));
+            result => Assert.Equal(rounds ?? 3, result.SamplesNs.Count));
     }
 
-    private static double Usual(Job job) => job.Algorithm == "aes" ? 1e6 : 2e6;
+    private static double Usual(Job job) => job.Algorithm.Name == "aes" ? 1e6 : 2e6;
 
-    private static bool IsCold(Job job) => job.Conditions.Get(Condition.Start) == StartMode.Cold;
+    private static bool IsCold(Job job) => job.Case.Conditions.Get(Condition.Start) == StartMode.Cold;
 
     private static string TextOf(RunResults results) =>
         string.Join('\n', StudyReport.Build(results).Blocks.OfType<Callout>().Select(callout => callout.Text));

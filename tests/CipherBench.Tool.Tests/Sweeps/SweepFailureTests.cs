@@ -13,13 +13,13 @@ public sealed class SweepFailureTests : IDisposable
     [Fact]
     public async Task A_cipher_that_goes_wrong_gets_a_reason_and_no_number()
     {
-        (await Sweep("forgetful,copying,throwing,late-throwing,dying,chatty").RunAsync()).Expect(1);
+        (await Sweep("forgetful,copying,throwing,late-throwing,late-skipping,late-drifting,dying,chatty").RunAsync()).Expect(1);
 
         IReadOnlyList<CaseResult> cases = _run.Results.Cases;
         string[] reasons =
         [
             "doesn't give the plaintext back", "plaintext, unchanged", "The engine gave up.", "The engine gave up late.",
-            "worker died",
+            "wrong by the end of the timing", "wrong by the end of the timing", "worker died",
         ];
         Assert.All(cases.Zip(reasons), pair => Assert.Contains(pair.Second, pair.First.Reason));
         Assert.All(cases.SkipLast(1), result => Assert.Equal((CaseStatus.Failed, null), (result.Status, result.MedianNs)));

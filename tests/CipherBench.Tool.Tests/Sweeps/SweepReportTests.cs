@@ -50,7 +50,7 @@ public sealed class SweepReportTests : IDisposable
             [
                 "AES-256 | dotnet | 2.00× as fast (1.74–2.30)",
                 "AES-256 | openssl | reference",
-                "AES-256 | libgcrypt | 0.50× as fast (0.43–0.57)",
+                "AES-256 | libgcrypt | 0.50× as fast (0.43–0.58)",
                 "Twofish-256 | bouncycastle | 0.25× as fast (0.22–0.29)",
                 "Twofish-256 | tuned | reference",
             ],
@@ -77,7 +77,7 @@ public sealed class SweepReportTests : IDisposable
             .TableNamed("side by side");
 
         Assert.Equal(["ci", "ci (2)", "machine 3"], table.Columns.Skip(2).Select(column => column.Title));
-        Assert.Equal("AES-256 | encrypt 1 MB | 2 ms ±2% | 1 ms 2.00× as fast (1.74–2.30) | –", table.Lines()[0]);
+        Assert.Equal("AES-256 | encrypt 1 MB | 2 ms ±11% | 1 ms 2.00× as fast (1.74–2.30) | –", table.Lines()[0]);
     }
 
     [Fact]

@@ -70,6 +70,7 @@ internal static class CommandRunner
     private static string Explain(Exception failure) => failure switch
     {
         InputException or CryptographicException => failure.Message,
+        _ when SystemLimits.Explain(failure) is { } reached => reached,
         IOException or UnauthorizedAccessException =>
             $"A file can't be read or written: {failure.Message.TrimEnd('.')}. "
             + "Check the path, its permissions and the free space.",

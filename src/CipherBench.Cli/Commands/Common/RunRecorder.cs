@@ -19,12 +19,12 @@ internal sealed class RunRecorder : IDisposable
     private long? _nextSave;
 
     /// <summary>Starts or resumes a run. Only one that has a journal can be resumed later.</summary>
-    public RunRecorder(OutputFolder folder, JournalHead head, LedgerEntry[]? journal)
+    public RunRecorder(OutputFolder folder, JournalHead head, JournalEntry[]? journal)
     {
-        (_folder, _envelope, Ledger) = (folder, head.Envelope, new Ledger(head.Run, head.Envelope.Machine));
-        Array.ForEach(journal ?? [], Ledger.Add);
+        (_folder, _envelope, Measurements) = (folder, head.Envelope, new Measurements(head.Run, head.Envelope.Machine));
+        Array.ForEach(journal ?? [], Measurements.Add);
         _journal = journal is null ? null : new Journal(folder.Path, head, journal);
-        Ledger.Added += entry =>
+        Measurements.Added += entry =>
         {
             _journal?.Append(entry);
             if (entry.Round is not null && !(Stopwatch.GetTimestamp() < _nextSave))
@@ -34,9 +34,9 @@ internal sealed class RunRecorder : IDisposable
         };
     }
 
-    public Ledger Ledger { get; }
+    public Measurements Measurements { get; }
 
-    public RunResults Results => Ledger.ResultsIn(_envelope);
+    public RunResults Results => Measurements.ResultsIn(_envelope);
 
     public static ExitCode ExitCodeOf(RunResults results) =>
         results.Cases.Concat<TimedResult>(results.KeySetup).Any(result => result.Status == CaseStatus.Failed)
@@ -92,7 +92,17 @@ internal sealed class RunRecorder : IDisposable
     private RunResults Publish(Action<RunResults> publish)
     {
         RunResults results = Results;
-        publish(results);
+        try
+        {
+            publish(results);
+        }
+        catch (InputException)
+        {
+            Terminal.Notice(
+                $"The results are saved. To write the reports later: cipherbench report {CommandText.Quote(_folder.Path)} -o DIR");
+            throw;
+        }
+
         Terminal.Notice($"\nThe report is {_folder.PathOf(ReportWriter.HtmlName)}");
         return results;
     }

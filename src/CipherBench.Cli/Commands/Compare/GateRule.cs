@@ -27,9 +27,6 @@ internal sealed record Change(double Baseline, double Current, Estimate Ratio, S
 /// <param name="Threshold">The change that matters, as a share: 0.1 is 10%.</param>
 internal sealed record GateRule(double Threshold)
 {
-    /// <summary>The rounds that a run without turns needs before its noise is known well enough to gate on.</summary>
-    public const int TrustworthyRounds = 10;
-
     /// <summary>A change in allocation up to this many bytes per operation doesn't count, whatever its ratio.</summary>
     public const long AllocationFloor = 256;
 
@@ -41,8 +38,8 @@ internal sealed record GateRule(double Threshold)
     /// <summary>Gets the number of times that are judged together, each of which is a chance of a false alarm.</summary>
     public int Comparisons { get; init; } = 1;
 
-    /// <summary>Gets whether both runs had the same hardware, without which the yardstick can't tell drift.</summary>
-    public bool CorrectsDrift { get; init; } = true;
+    /// <summary>Gets how the machine differed between the two runs.</summary>
+    public MachineChange Machine { get; init; } = MachineChange.None;
 
     /// <summary>Reads "10%" or "10". A bare "0.1" could mean either 10% or 0.1%, so it is refused.</summary>
     public static GateRule Parse(string text)
@@ -72,14 +69,11 @@ internal sealed record GateRule(double Threshold)
 
     public Change CompareTime(TimedResult baseline, TimedResult current)
     {
-        Estimate At(double confidence) =>
-            CorrectsDrift
-                ? current.Samples.ChangeFrom(baseline.Samples, confidence)
-                : current.Samples.Over(baseline.Samples, confidence);
+        Estimate At(double confidence) => Machine.RatioOf(current, baseline, confidence);
 
         // Bonferroni's correction: the comparisons share one chance in twenty that an interval lies too high.
-        Estimate ratio = At(Samples.UsualConfidence);
-        Estimate wider = At(Math.Max(Samples.UsualConfidence, 1 - (2 * (1 - Samples.UsualConfidence) / Comparisons)));
+        Estimate ratio = At(RoundFigures.UsualConfidence);
+        Estimate wider = At(Math.Max(RoundFigures.UsualConfidence, 1 - (2 * (1 - RoundFigures.UsualConfidence) / Comparisons)));
         return new Change(baseline.MedianNs!.Value, current.MedianNs!.Value, ratio, Judge(ratio, wider)) { At = At };
     }
 
@@ -97,17 +91,17 @@ internal sealed record GateRule(double Threshold)
             return null;
         }
 
-        Estimate ratio = Timings.Ratio(AllocationRounds(current, after), AllocationRounds(baseline, before));
+        Estimate ratio = AllocationOf(current, after).Over(AllocationOf(baseline, before));
 
-        // A long operation that paused for its turns is counted only a few times, and the pauses add a little.
+        // A long operation is counted only a few times, and the runtime's own threads allocate a little meanwhile.
         long floor = AllocationFloor + (current is CaseResult { Turns: not null } timed ? timed.PlaintextBytes / 10_000 : 0);
         return new Change(before, after, ratio, Math.Abs(after - before) <= floor ? Shift.Same : Judge(ratio));
     }
 
-    // Bytes are counted, not timed, so one round is taken as exact and escapes the single-round margin. Zero counts as one.
-    private static double[][] AllocationRounds(TimedResult result, long median)
+    // Bytes are counted, not timed, so one round is taken as exact. Zero counts as one.
+    private static RoundFigures AllocationOf(TimedResult result, long median)
     {
-        IReadOnlyList<long> rounds = result.AllocatedBytesByRound.Count > 1 ? result.AllocatedBytesByRound : [median, median];
-        return [.. rounds.Select(bytes => new double[] { Math.Max(1, bytes) })];
+        IReadOnlyList<long> rounds = result.AllocatedBytesByRound.Count > 0 ? result.AllocatedBytesByRound : [median];
+        return new RoundFigures([.. rounds.Select(bytes => Math.Max(1.0, bytes))], Noise.None) { Value = Math.Max(1, median) };
     }
 }

@@ -1,5 +1,5 @@
+using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
-using CipherBench.Cli.Model.Statistics;
 using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Cli.Commands.Compare;
@@ -38,56 +38,40 @@ internal sealed record RunComparison(GateRule Gate, IReadOnlyList<CaseComparison
         {
             Comparisons = Math.Max(
                 1, baseline.Cases.Concat<TimedResult>(baseline.KeySetup).Count(result => result.Status == CaseStatus.Ok)),
-            CorrectsDrift = baseline.Machine.Cpu == current.Machine.Cpu,
+            Machine = MachineChange.Between(baseline, current),
         };
         CaseComparison[] cases =
-        [
-            .. Pair(baseline.Cases, current.Cases, result => result.Key, gate),
-            .. Pair(baseline.KeySetup, current.KeySetup, result => (result.Cipher, result.KeyBits, result.Provider), gate),
-        ];
+            [.. Pair([.. baseline.Cases, .. baseline.KeySetup], [.. current.Cases, .. current.KeySetup], gate)];
         if (cases.All(comparison => comparison.Outcome is Outcome.New or Outcome.Skipped))
         {
             throw new InputException(
                 "The baseline has no measured case, so there is nothing to compare. Measure a new baseline.");
         }
 
-        return new RunComparison(gate, cases, [.. Doubts(baseline, current, cases.Min(comparison => comparison.Rounds))])
+        return new RunComparison(gate, cases, [.. Doubts(baseline, current, gate.Machine)])
         {
             BothComplete = baseline.Complete && current.Complete,
-            SameProcessor = gate.CorrectsDrift && baseline.Machine.Architecture == current.Machine.Architecture,
+            SameProcessor = baseline.Machine.Cpu == current.Machine.Cpu
+                && baseline.Machine.Architecture == current.Machine.Architecture,
         };
     }
 
-    private static IEnumerable<CaseComparison> Pair<T, TKey>(
-        IReadOnlyList<T> baseline, IReadOnlyList<T> current, Func<T, TKey> keyOf, GateRule gate)
-        where T : TimedResult
-        where TKey : notnull
+    private static IEnumerable<CaseComparison> Pair(TimedResult[] baseline, TimedResult[] current, GateRule gate)
     {
-        (Dictionary<TKey, T> before, Dictionary<TKey, T> after) = (baseline.ToDictionary(keyOf), current.ToDictionary(keyOf));
-        return baseline.Concat(current).Select(keyOf).Distinct()
+        Dictionary<CaseKey, TimedResult> before = baseline.ToDictionary(result => result.Key);
+        Dictionary<CaseKey, TimedResult> after = current.ToDictionary(result => result.Key);
+        return baseline.Concat(current).OrderBy(result => result is KeySetupResult).Select(result => result.Key).Distinct()
             .Select(key => CaseComparison.Of(before.GetValueOrDefault(key), after.GetValueOrDefault(key), gate));
     }
 
-    private static IEnumerable<string> Doubts(RunResults baseline, RunResults current, int? rounds)
+    private static IEnumerable<string> Doubts(RunResults baseline, RunResults current, MachineChange machine)
     {
-        (double? before, double? after) = (YardstickOf(baseline), YardstickOf(current));
-        if (before.HasValue != after.HasValue)
+        if (!machine.AllowsCycles && (baseline.Core ?? current.Core) is not null && baseline.Machine.Cpu == current.Machine.Cpu)
         {
-            yield return "Only one of the runs took turns, so the two were measured in different ways. "
-                + "Measure a new baseline.";
-        }
-
-        if (after / before is { } drift && Math.Abs(Math.Log(drift)) > 0.05 && baseline.Machine.Cpu == current.Machine.Cpu)
-        {
-            yield return $"The machine itself took {drift:0.00} times as long for a fixed workload in the current run. "
-                + "The ratios are corrected for that, and their intervals are wider.";
-        }
-
-        if ((before is null || after is null) && rounds < GateRule.TrustworthyRounds)
-        {
-            yield return $"Too few rounds: some cases have only {rounds}. Noise between processes can then hide a regression "
-                + $"or pass for one. For a trustworthy gate, measure both runs "
-                + $"with --rounds {GateRule.TrustworthyRounds} or more.";
+            string cause = baseline.Core is null || current.Core is null
+                ? "A run has no figures from an undisturbed core. Measure it again with 'sweep'."
+                : "One of the runs never had the core to itself. Measure it again on a quieter machine.";
+            yield return $"Typical times are compared, which move with the machine, and not cycles. {cause}";
         }
 
         if (Differences(Hardware(baseline.Machine), Hardware(current.Machine)) is { Length: > 0 } hardware)
@@ -111,11 +95,6 @@ internal sealed record RunComparison(GateRule Gate, IReadOnlyList<CaseComparison
             yield return $"{which} interrupted, so cases or rounds may be absent. Measure again.";
         }
     }
-
-    private static double? YardstickOf(RunResults run) =>
-        run.Cases.SelectMany(result => result.Turns?.YardstickNs ?? []).ToArray() is { Length: > 0 } times
-            ? Samples.Typical(times)
-            : null;
 
     private static (string Name, string Value)[] Hardware(MachineInfo machine) =>
     [

@@ -11,7 +11,8 @@ internal static class StudyOutput
 {
     public static void Publish(RunResults run, string folder)
     {
-        RunFiles.Write([run], StudyReport.Build(run), folder);
+        // First, so that a full disk doesn't cost the verdicts.
         TerminalWriter.Write(StudyReport.Summary(run), Terminal.Out);
+        RunFiles.Write([run], StudyReport.Build(run), folder);
     }
 }

@@ -5,6 +5,7 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Platform;
 using CipherBench.Cli.Runner;
+using CipherBench.Cli.Runner.Client;
 
 namespace CipherBench.Cli.Commands.Study;
 
@@ -50,7 +51,7 @@ internal sealed class StudyRunCommand : ToolCommand
         var studies = new StudyRunner(scopes, _run.Effort(arguments));
         using OutputFolder folder = _run.Claim(arguments, "study");
         using var recorder = new RunRecorder(folder, _run.Describe(arguments), journal: null);
-        var runner = new PlanRunner(new ProcessLauncher(_run.Assemblies(arguments)), recorder.Ledger);
+        var runner = new PlanRunner(new WorkerLauncher(_run.Assemblies(arguments)), recorder.Measurements);
         RunOptions.WarnIfLong(studies.Whole, "run one study, or use fewer inputs or rounds");
         return RunRecorder.ExitCodeOf(recorder.Run(
             progress => studies.Run(runner, recorder.Results, progress, recorder.Save, cancellation),

@@ -13,9 +13,6 @@ namespace CipherBench.Cli.Commands.Study;
 /// </summary>
 internal sealed class StudyRunner
 {
-    /// <summary>Most claims are far from a tie, so all cases get few rounds, and the time goes to the close calls.</summary>
-    private const int FirstRounds = 2;
-
     /// <summary>About how much of a study's time each stage of its follow-ups takes.</summary>
     private const double FollowUpShare = 0.2;
 
@@ -30,7 +27,7 @@ internal sealed class StudyRunner
     /// <param name="effort">A plan whose rounds, samples and budget apply to them all.</param>
     public StudyRunner(IEnumerable<StudyScope> scopes, Plan effort)
     {
-        _effort = effort with { IsThrifty = effort is { Quick: false, Rounds: null } };
+        _effort = effort with { HasFewRounds = effort is { Quick: false, Rounds: null } };
         _studies = [.. scopes.Select(scope => new StudyFindings(scope)).Select(findings => (findings, findings.Needs()))];
         Plan.RequireSize(Whole.Cases.Count, effort.Rounds ?? 1);
         foreach ((_, IReadOnlyList<BenchmarkCase> needs) in _studies)
@@ -61,9 +58,9 @@ internal sealed class StudyRunner
                     progress(activity, (done + (fraction * share)) / _studies.Length);
                 Plan plan = _effort with { Cases = [.. Timed(cases)], RepeatsPeakOf = PeaksIn(pairings) };
                 runner.Run(FirstLookAt(plan), Report, cancellation);
-                Keep(WithSearches(runner.Ledger.ResultsIn(results), cases, Report, cancellation));
+                Keep(WithSearches(runner.Measurements.ResultsIn(results), cases, Report, cancellation));
                 Array.ForEach(settlings, settling => Settle(runner, plan, results, settling, Report, cancellation));
-                Keep(runner.Ledger.ResultsIn(results));
+                Keep(runner.Measurements.ResultsIn(results));
                 done += share;
             }
 
@@ -90,7 +87,7 @@ internal sealed class StudyRunner
                 FollowUpStage(combinations: false);
                 FollowUpStage(combinations: true);
             }
-            catch (OperationCanceledException) when (runner.Ledger.ResultsIn(results) is { Cases.Count: > 0 } soFar)
+            catch (OperationCanceledException) when (runner.Measurements.ResultsIn(results) is { Cases.Count: > 0 } soFar)
             {
                 Keep(Judged(soFar, findings, followUps));
                 throw;
@@ -115,7 +112,8 @@ internal sealed class StudyRunner
     private static IEnumerable<BenchmarkCase> Timed(IEnumerable<BenchmarkCase> cases) =>
         cases.Where(planned => planned.Input != StudyScope.KeySpace).Distinct();
 
-    private static Plan FirstLookAt(Plan plan) => plan.Quick ? plan : plan with { Rounds = plan.Rounds ?? FirstRounds };
+    // Most claims are far from a tie, so all cases get few rounds, and the time goes to the close calls.
+    private static Plan FirstLookAt(Plan plan) => plan.Quick ? plan : plan with { Rounds = plan.Rounds ?? Effort.FewestRounds };
 
     /// <summary>Lists the cases whose peak memory is judged, and so needs an interval.</summary>
     private static HashSet<BenchmarkCase> PeaksIn(IEnumerable<Pairing> pairings) =>
@@ -126,13 +124,13 @@ internal sealed class StudyRunner
         CancellationToken cancellation)
     {
         IEnumerable<Pairing> CloseCalls() => settling.CloseCalls(
-            new(runner.Ledger.ResultsIn(results).Cases, results.KeySearches) { Confidence = PlanRunner.ConfidenceToStop });
+            new(runner.Measurements.ResultsIn(results).Cases, results.KeySearches) { Confidence = PlanRunner.ConfidenceToStop });
         runner.Settle(
             plan with { RepeatsPeakOf = PeaksIn(CloseCalls()) },
-            () => CloseCalls().SelectMany(pairing => pairing.Cases).Select(CaseKey.Of).ToHashSet(),
+            () => CloseCalls().SelectMany(pairing => pairing.Cases).Select(planned => planned.Key).ToHashSet(),
+            TimeSpan.FromSeconds(settling.Seconds),
             progress,
-            cancellation,
-            TimeSpan.FromSeconds(settling.Seconds));
+            cancellation);
     }
 
     private static RunResults WithSearches(

@@ -46,7 +46,7 @@ internal sealed class Baseline(string path, GateRule gate)
     [
         .. from row in Compare(recorder).Cases
            where row.Time is { } time && !gate.IsSettled(time, PlanRunner.ConfidenceToStop)
-           select row.Subject is CaseResult result ? result.Key : CaseKey.OfKeySetup(row.Subject),
+           select row.Subject.Key,
     ];
 
     public ExitCode Judge(RunRecorder recorder, OutputFolder folder, bool prints)
@@ -66,7 +66,7 @@ internal sealed class Baseline(string path, GateRule gate)
         .Expand(catalog, _ => { })
         .Where(planned => ToolCatalog.IsFromPlugin(planned.Cipher.Algorithm, planned.Provider));
 
-    private static RunResults Older(RunRecorder recorder) => recorder.Ledger.ResultsIn(recorder.Results, baseline: true);
+    private static RunResults Older(RunRecorder recorder) => recorder.Measurements.ResultsIn(recorder.Results, baseline: true);
 
     private RunComparison Compare(RunRecorder recorder) => RunComparison.Of(Older(recorder), recorder.Results, gate);
 }

@@ -1,4 +1,5 @@
 using CipherBench.Cli.Commands.Sweep.Reports.Model;
+using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Runner;
 

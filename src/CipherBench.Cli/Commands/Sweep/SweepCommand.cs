@@ -8,6 +8,7 @@ using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Platform;
 using CipherBench.Cli.Platform.Files;
 using CipherBench.Cli.Runner;
+using CipherBench.Cli.Runner.Client;
 using CipherBench.Cli.Runner.Recording;
 
 namespace CipherBench.Cli.Commands.Sweep;
@@ -15,6 +16,9 @@ namespace CipherBench.Cli.Commands.Sweep;
 /// <summary><c>sweep</c>: times the product of its lists.</summary>
 internal sealed class SweepCommand : ToolCommand
 {
+    private static readonly TimeSpan TimeForCloseCalls = TimeSpan.FromSeconds(4);
+    private static readonly TimeSpan TimeForTheGate = TimeSpan.FromSeconds(20);
+
     private readonly SweepOptions _cases;
     private readonly RunOptions _run;
     private readonly GateOptions _gate;
@@ -74,7 +78,7 @@ internal sealed class SweepCommand : ToolCommand
             throw new InputException($"--resume takes the options that the sweep was started with. Leave {other.Name} out.");
         }
 
-        (JournalHead Head, LedgerEntry[] Entries) journal = Journal.Read(stopped);
+        (JournalHead Head, JournalEntry[] Entries) journal = Journal.Read(stopped);
         using OutputFolder folder = OutputFolder.TryClaim(Path.GetFullPath(stopped))
             ?? throw new InputException($"The sweep in '{stopped}' is still running. Wait for it.");
         Permissions.LimitNewFilesTo(folder.PathOf(Journal.FileName));
@@ -90,14 +94,14 @@ internal sealed class SweepCommand : ToolCommand
 
     private ExitCode Measure(
         ParseResult arguments, ParseResult printing, Plan plan, OutputFolder folder,
-        (JournalHead Head, LedgerEntry[] Entries) journal, CancellationToken cancellation)
+        (JournalHead Head, JournalEntry[] Entries) journal, CancellationToken cancellation)
     {
         string? older = arguments.GetValue(_baseline);
         Baseline? baseline = older is null ? null : new Baseline(older, _gate.Read(arguments));
         bool printsJson = printing.GetValue(_json) || _run.WantsStandardOutput(printing);
         using var recorder = new RunRecorder(folder, journal.Head, journal.Entries);
         var runner = new PlanRunner(
-            new ProcessLauncher(_run.Assemblies(arguments), older is null ? null : Path.GetFullPath(older)), recorder.Ledger);
+            new WorkerLauncher(_run.Assemblies(arguments), older is null ? null : Path.GetFullPath(older)), recorder.Measurements);
         RunOptions.WarnIfLong(
             plan, plan.Cases.DistinctBy(planned => planned.Input).Count() > 10 ? "add --sample 10" : "use fewer cases or rounds");
 
@@ -107,7 +111,11 @@ internal sealed class SweepCommand : ToolCommand
             {
                 runner.Run(plan, progress, cancellation);
                 runner.Settle(
-                    plan, () => baseline?.CloseCalls(recorder) ?? CloseCalls.In(recorder.Results), progress, cancellation);
+                    plan,
+                    () => baseline?.CloseCalls(recorder) ?? CloseCalls.In(recorder.Results),
+                    baseline is null ? TimeForCloseCalls : TimeForTheGate,
+                    progress,
+                    cancellation);
             },
             results =>
             {
@@ -140,6 +148,7 @@ internal sealed class SweepCommand : ToolCommand
                 ? request.Expand(catalog, Terminal.Warning)
                 : Baseline.Cases(request, catalog, _run.Assemblies(arguments), older),
             MeasuresKeySetup = true,
+            HasCallers = request.HasCallers,
         };
         PlanChecks.Require(plan);
         if (plan.Cases.All(planned => PlanChecks.ObstacleTo(planned) is not null))

@@ -12,6 +12,9 @@ internal sealed class SweepOptions
 {
     private const string EveryCipher = "all";
 
+    /// <summary>A field and a small document, as requests bring them.</summary>
+    private static readonly long[] CallersSizes = [200, 16 * ByteSize.KB];
+
     private readonly ListOption _algorithms =
         new("--algorithm", "NAME[-BITS][-MODE],...|all", "The ciphers; see 'list'. Default: ten of them.", "-a");
 
@@ -45,6 +48,7 @@ internal sealed class SweepOptions
             SizeList.RequireClear(list);
         }
 
+        bool hasCallers = Has(_conditions[Condition.Callers.Index]);
         return new SweepRequest
         {
             Ciphers = [.. _algorithms.Read(arguments, Named).SelectMany(ciphers => ciphers).Distinct()],
@@ -52,16 +56,19 @@ internal sealed class SweepOptions
             Providers = _providers.Read(arguments, text => ProviderChoice.Parse(text, catalog)),
             Directions =
                 _directions.Read(arguments, text => Names.Parse<Direction>(text, "direction"), Enum.GetValues<Direction>()),
-            Conditions = ReadConditions(arguments),
-            Inputs = ReadInputs(arguments, own, quick),
+            Conditions = ReadConditions(
+                arguments, hasCallers ? Conditions.Default.With(Condition.Io, IoStyle.Memory) : Conditions.Default),
+            Inputs = ReadInputs(arguments, own, hasCallers ? CallersSizes : SweepRequest.DefaultSizes(quick)),
+            HasCallers = hasCallers,
             Quick = quick,
-            MayAddMessages = own.Count == 0 && !Has(_sizes) && !Has(_contents) && !Has(_conditions[Condition.Io.Index]),
+            MayAddMessages =
+                own.Count == 0 && !hasCallers && !Has(_sizes) && !Has(_contents) && !Has(_conditions[Condition.Io.Index]),
         };
     }
 
-    private BenchmarkInput[] ReadInputs(ParseResult arguments, IReadOnlyList<BenchmarkInput> own, bool quick)
+    private BenchmarkInput[] ReadInputs(ParseResult arguments, IReadOnlyList<BenchmarkInput> own, IEnumerable<long> usualSizes)
     {
-        IReadOnlyList<long> sizes = _sizes.Read(arguments, ByteSize.Parse, own.Count > 0 ? [] : SweepRequest.DefaultSizes(quick));
+        IReadOnlyList<long> sizes = _sizes.Read(arguments, ByteSize.Parse, own.Count > 0 ? [] : usualSizes);
         if (sizes.Count == 0 && arguments.GetResult(_contents) is not null)
         {
             throw new InputException(
@@ -74,11 +81,14 @@ internal sealed class SweepOptions
         return [.. generated.Concat(own).OrderBy(input => input.Bytes)];
     }
 
-    private Conditions[] ReadConditions(ParseResult arguments) =>
+    private Conditions[] ReadConditions(ParseResult arguments, Conditions usual) =>
         Condition.All.Aggregate(new[] { Conditions.Default }, (combinations, condition) =>
         {
             IReadOnlyList<object> values = _conditions[condition.Index]
-                .Read(arguments, text => condition.Parse(text, $"{condition.Option} value"), condition.Default);
+                .Read(arguments, text => condition.Parse(text, $"{condition.Option} value"), usual[condition]);
+
+            // Scaling is over one caller.
+            values = condition == Condition.Callers ? [.. values.Prepend(condition.Default).Distinct()] : values;
             Plan.RequireSize((double)combinations.Length * values.Count);
             return [.. from others in combinations from value in values select others.With(condition, value)];
         });

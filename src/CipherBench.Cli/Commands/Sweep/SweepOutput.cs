@@ -13,11 +13,13 @@ internal static class SweepOutput
     /// <summary>Writes the files, and prints the answer unless <paramref name="printsTables"/> is null.</summary>
     public static void Publish(IReadOnlyList<RunResults> runs, string folder, bool? printsTables)
     {
-        RunFiles.Write(runs, SweepReport.Build(runs), folder);
+        // First, so that a full disk doesn't cost the answer.
         if (printsTables is { } withTables)
         {
             TerminalWriter.Write(SweepReport.Summary(runs, withTables), Terminal.Out);
         }
+
+        RunFiles.Write(runs, SweepReport.Build(runs), folder);
     }
 
     /// <summary>Gives what ends any report of measurements: every case, the problems, the machine and the method.</summary>

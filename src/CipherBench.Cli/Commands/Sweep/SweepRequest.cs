@@ -28,6 +28,9 @@ internal sealed record SweepRequest
     /// <summary>Gets whether the inputs and the I/O style were left to the tool, which then adds short messages.</summary>
     public bool MayAddMessages { get; init; }
 
+    /// <summary>Gets whether the user asked how a shared service behaves under callers.</summary>
+    public bool HasCallers { get; init; }
+
     /// <summary>Gets whether to add only the providers that may be the answer, and tuned beside them.</summary>
     public bool Quick { get; init; }
 

@@ -7,15 +7,21 @@ internal sealed record BenchmarkCase(
     /// <summary>Gets whether it runs on the older build of a plug-in.</summary>
     public bool IsBaseline { get; init; }
 
-    /// <summary>Gets its name in a journal, which is unique within a run.</summary>
-    public string Id =>
-        $"{(IsBaseline ? "old " : "")}{Cipher.Name} {Provider} {Direction} ({Conditions.Describe()}) {Input.Name}";
+    public CaseKey Key =>
+        new(Cipher.Algorithm.Name, Cipher.KeyBits, Provider, Direction, Input.Name, Conditions) { IsBaseline = IsBaseline };
 
     public IoStyle Io => Conditions.Get(Condition.Io);
 
     public bool IsCold => Conditions.Get(Condition.Start) == StartMode.Cold;
 
     public bool SetsKey => Input == BenchmarkInput.KeySetup;
+
+    /// <summary>Gives the case whose round trip proves this one. That goes both ways, whatever the start and the callers.</summary>
+    public BenchmarkCase ToRoundTrip() => this with
+    {
+        Direction = Direction.Encrypt,
+        Conditions = Conditions.With(Condition.Start, StartMode.Warm).With(Condition.Callers, 1),
+    };
 
     /// <summary>Gives the case that times setting a key for the same cipher and provider.</summary>
     public BenchmarkCase ToKeySetup() =>

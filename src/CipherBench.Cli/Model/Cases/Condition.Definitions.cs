@@ -46,6 +46,8 @@ internal enum IvSource
 // Options, study files, a case's identity, results, CSV and labels all read these, in this order.
 internal abstract partial class Condition
 {
+    private const int MostCallers = 256;
+
     private static readonly List<Condition> Defined = [];
 
     public static Condition<IoStyle> Io { get; } = new("io", Names.Parse<IoStyle>, io => $"io {Names.Of(io)}")
@@ -117,6 +119,19 @@ internal abstract partial class Condition
         Obstacle = (_, planned) => planned.Cipher.Algorithm.IsAuthenticated && planned.Io != IoStyle.Sealed
             ? null
             : "Only an authenticated cipher takes associated data, and not in the sealed format.",
+    };
+
+    public static Condition<int> Callers { get; } = new(
+        "callers",
+        (text, what) => Quantities.ParseCount(text, what, MostCallers),
+        count => count == 1 ? "1 caller" : $"{count} callers",
+        standard: 1)
+    {
+        Help = ("N", "Threads that call one shared service at once, as requests do. It implies --io memory."),
+        Meaning = count => count == 1 ? null : "With several callers, a time is the gap between calls that end on any of them.",
+        Obstacle = (_, planned) => planned.Io == IoStyle.Memory && !planned.IsCold
+            ? null
+            : "Callers share a service that is kept, so they need --io memory and a warm start.",
     };
 
     private static int ParseAssociatedData(string text, string what) =>

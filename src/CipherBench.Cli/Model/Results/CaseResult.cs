@@ -11,19 +11,9 @@ internal enum CycleSource
 
     /// <summary>CPU time multiplied by the nominal clock.</summary>
     Estimate,
-}
 
-/// <summary>What makes two results the same case, in one run or across runs.</summary>
-internal sealed record CaseKey(
-    string Algorithm, int KeyBits, string Provider, Direction Direction, string Input, Conditions Conditions)
-{
-    public static CaseKey Of(BenchmarkCase planned) => new(
-        planned.Cipher.Algorithm.Name, planned.Cipher.KeyBits, planned.Provider, planned.Direction, planned.Input.Name,
-        planned.Conditions);
-
-    public static CaseKey OfKeySetup(TimedResult result) =>
-        new(result.Cipher, result.KeyBits, result.Provider, Direction.Encrypt, BenchmarkInput.KeySetup.Name,
-            Conditions.OfKeySetup);
+    /// <summary>Time multiplied by the clock that the probes measured. The other two are found in stored results.</summary>
+    Clock,
 }
 
 /// <summary>One case, with what was measured.</summary>
@@ -96,6 +86,18 @@ internal sealed record CaseResult : TimedResult
     [JsonPropertyOrder(Metric)]
     public double? JoulesPerMegabyte { get; init; }
 
+    /// <summary>Gets the calls that all the callers together finish in a second, if the run had callers.</summary>
+    [JsonPropertyOrder(Metric)]
+    public double? OperationsPerSecond => CallMedianNs is null ? null : 1e9 / MedianNs;
+
+    /// <summary>Gets how long one caller usually waits for a call, if the run had callers.</summary>
+    [JsonPropertyOrder(Metric)]
+    public double? CallMedianNs { get; init; }
+
+    /// <summary>Gets the time that 99 in 100 calls stay within, the machine's own noise included.</summary>
+    [JsonPropertyOrder(Metric)]
+    public double? CallP99Ns { get; init; }
+
     /// <summary>Gets why the figures deserve less trust, with the remedy.</summary>
     [JsonPropertyOrder(Metric)]
     public string? Warning { get; init; }
@@ -109,7 +111,7 @@ internal sealed record CaseResult : TimedResult
     public double? Expansion => PlaintextBytes > 0 ? (double?)CiphertextBytes / PlaintextBytes : null;
 
     [JsonIgnore]
-    public CaseKey Key => new(Cipher, KeyBits, Provider, Direction, Input, Conditions);
+    public override CaseKey Key => new(Cipher, KeyBits, Provider, Direction, Input, Conditions);
 
     public override string Describe() =>
         $"{Names.Of(Direction)} {Input}" + (Conditions.Describe() is { Length: > 0 } unusual ? $", {unusual}" : "");

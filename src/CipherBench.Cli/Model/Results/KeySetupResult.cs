@@ -1,8 +1,15 @@
+using System.Text.Json.Serialization;
+using CipherBench.Cli.Model.Cases;
+
 namespace CipherBench.Cli.Model.Results;
 
 /// <summary>The cost of creating a service, encrypting one byte (which builds any lazy key schedule) and disposing it.</summary>
 internal sealed record KeySetupResult : TimedResult
 {
+    [JsonIgnore]
+    public override CaseKey Key =>
+        new(Cipher, KeyBits, Provider, Direction.Encrypt, BenchmarkInput.KeySetup.Name, Conditions.OfKeySetup);
+
     public static KeySetupResult From(TimedResult timed) => new()
     {
         Algorithm = timed.Algorithm,
@@ -14,6 +21,7 @@ internal sealed record KeySetupResult : TimedResult
         Reason = timed.Reason,
         SamplesNs = timed.SamplesNs,
         Turns = timed.Turns,
+        Undisturbed = timed.Undisturbed,
         MedianNs = timed.MedianNs,
         LowNs = timed.LowNs,
         HighNs = timed.HighNs,

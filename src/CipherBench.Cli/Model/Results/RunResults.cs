@@ -9,6 +9,9 @@ internal sealed record RunResults : Envelope
     /// <summary>Gets what the user's files stand for, if they are a sample.</summary>
     public Population? SampledFrom { get; init; }
 
+    /// <summary>Gets what the probes saw of the core, or null if the run had none.</summary>
+    public CoreState? Core { get; init; }
+
     public required IReadOnlyList<CaseResult> Cases { get; init; }
 
     public IReadOnlyList<KeySetupResult> KeySetup { get; init; } = [];

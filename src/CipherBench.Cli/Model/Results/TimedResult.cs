@@ -1,4 +1,5 @@
 using System.Text.Json.Serialization;
+using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Statistics;
 
 namespace CipherBench.Cli.Model.Results;
@@ -43,7 +44,13 @@ internal abstract record TimedResult
     /// <summary>Gets how its rounds relate to those of the other cases, or null if it took no turns.</summary>
     public TurnRecord? Turns { get; init; }
 
-    /// <summary>Gets the typical time, as <see cref="Samples.Summarize"/> works it out.</summary>
+    /// <summary>Gets its cost on an undisturbed core, or null if it keeps its typical time.</summary>
+    public UndisturbedCycles? Undisturbed { get; init; }
+
+    /// <summary>Gets the time with whatever disturbed it.</summary>
+    public double? TypicalNs => SamplesNs.Count == 0 ? null : Samples.Typical.Value;
+
+    /// <summary>Gets the time that reports show, as <see cref="Samples.Summarize"/> works it out.</summary>
     public double? MedianNs { get; init; }
 
     /// <summary>Gets the low end of the time's 95% interval.</summary>
@@ -58,7 +65,10 @@ internal abstract record TimedResult
     public IReadOnlyList<long> AllocatedBytesByRound { get; init; } = [];
 
     [JsonIgnore]
-    public Samples Samples => new(SamplesNs, Turns);
+    public Samples Samples => Samples.Of(SamplesNs, Turns, Undisturbed);
+
+    [JsonIgnore]
+    public abstract CaseKey Key { get; }
 
     /// <summary>Gets the algorithm's name in the catalogue, which has the mode unless that is the default.</summary>
     [JsonIgnore]

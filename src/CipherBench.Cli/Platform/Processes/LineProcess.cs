@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Diagnostics;
 using System.Text;
 using CipherBench.Cli.Model.Values;
@@ -10,7 +11,7 @@ namespace CipherBench.Cli.Platform.Processes;
 internal sealed class LineProcess : IDisposable
 {
     /// <summary>Beyond the length of the request, whose data a reply may repeat.</summary>
-    private const int LongestReply = 1 << 20;
+    private const int LongestReply = 4 << 20;
 
     private static readonly TimeSpan Tick = TimeSpan.FromSeconds(1);
     private static readonly UTF8Encoding Utf8 = new(encoderShouldEmitUTF8Identifier: false);
@@ -21,6 +22,7 @@ internal sealed class LineProcess : IDisposable
     private readonly CancellationTokenRegistration _killer;
     private readonly Timer _watchdog;
     private string? _error;
+    private bool _isDisposed;
     private DateTime _lastTick = DateTime.UtcNow;
     private volatile bool _isAsked;
     private volatile bool _wasSuspended;
@@ -31,7 +33,9 @@ internal sealed class LineProcess : IDisposable
         cancellation.ThrowIfCancellationRequested();
         start.RedirectStandardInput = start.RedirectStandardOutput = start.RedirectStandardError = true;
         start.StandardInputEncoding = start.StandardOutputEncoding = Utf8;
-        (_process, _deadline, _cancellation) = (Process.Start(start)!, deadline, cancellation);
+        _process = Start(start);
+        _deadline = deadline;
+        _cancellation = cancellation;
         _process.ErrorDataReceived += (_, line) =>
             _error = line.Data is [not (' ' or '\t'), ..] && (_error is null || CauseComesLast) ? line.Data : _error;
         _process.BeginErrorReadLine();
@@ -94,6 +98,13 @@ internal sealed class LineProcess : IDisposable
 
     public void Dispose()
     {
+        if (_isDisposed)
+        {
+            return;
+        }
+
+        _isDisposed = true;
+        Death ??= "The worker was stopped.";
         _killer.Dispose();
         _watchdog.DisposeAsync().AsTask().Wait(CancellationToken.None);
 
@@ -101,7 +112,28 @@ internal sealed class LineProcess : IDisposable
         // idle worker of our own is spared that.
         _process.Kill(entireProcessTree: MayStartOthers);
         _process.WaitForExit(_deadline);
+
+        // Disposing of a process leaves open the pipes that were used.
+        _process.StandardInput.BaseStream.Dispose();
+        _process.StandardOutput.Dispose();
         _process.Dispose();
+    }
+
+    private static Process Start(ProcessStartInfo start)
+    {
+        try
+        {
+            return Process.Start(start)!;
+        }
+        catch (Exception cause) when (SystemLimits.Explain(cause) is { } reached)
+        {
+            throw new InputException(reached, cause);
+        }
+        catch (Win32Exception cause)
+        {
+            throw new InputException(
+                $"'{start.FileName}' can't be started: {new Win32Exception(cause.NativeErrorCode).Message}.", cause);
+        }
     }
 
     private T? Exchange<T>(string request, Func<string, T?> read)

@@ -39,13 +39,7 @@ internal sealed class ExternalProvider(Hello hello, Func<bool, ProcessStartInfo>
     /// <summary>Throws if what its command needs is broken, such as a JVM that doesn't start.</summary>
     public void RequireRunnable() => describe(true);
 
-    public WorkerChannel Start(
-        bool isCold, (string Name, string Value)[] variables, TimeSpan deadline, CancellationToken cancellation)
-    {
-        ProcessStartInfo start = describe(isCold);
-        Array.ForEach(variables, variable => start.Environment[variable.Name] = variable.Value);
-        return new WorkerChannel(start, deadline, cancellation);
-    }
+    public ProcessStartInfo Describe(bool isCold) => describe(isCold);
 
     /// <summary>Asks the one worker that all engines share. If it is lost, the next request gets a new one.</summary>
     public T Ask<T>(JsonObject request, Func<T, string?> findFault)
@@ -55,7 +49,7 @@ internal sealed class ExternalProvider(Hello hello, Func<bool, ProcessStartInfo>
             if (_shared is not { Worker.Death: null })
             {
                 Interlocked.Exchange(ref _shared, null)?.Dispose();
-                _shared = Start(isCold: true, [], WorkerChannel.Patience, CancellationToken.None);
+                _shared = new WorkerChannel(describe(true), isOwn: false, WorkerChannel.Patience, CancellationToken.None);
             }
 
             return _shared.Ask(request, findFault);

@@ -21,7 +21,7 @@ internal static class UserWorkers
         ProcessStartInfo Describe(bool isCold) => new(program, command[1..]);
         try
         {
-            using var channel = new WorkerChannel(Describe(isCold: true), WorkerChannel.Patience, CancellationToken.None);
+            using var channel = new WorkerChannel(Describe(isCold: true), isOwn: false, WorkerChannel.Patience, CancellationToken.None);
             Hello hello = channel.Ask<Hello>(new() { ["do"] = "hello", ["protocol"] = WorkerChannel.Protocol }, FaultIn);
             if (catalog.Algorithms.Any(algorithm => algorithm.FindProvider(hello.Provider) is not null))
             {

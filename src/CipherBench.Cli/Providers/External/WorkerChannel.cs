@@ -1,4 +1,3 @@
-using System.ComponentModel;
 using System.Diagnostics;
 using System.Text.Encodings.Web;
 using System.Text.Json;
@@ -7,7 +6,7 @@ using CipherBench.Cli.Platform.Processes;
 
 namespace CipherBench.Cli.Providers.External;
 
-/// <summary>A live external worker, and the public protocol that docs/workers.md describes: one line of JSON each way.</summary>
+/// <summary>A live worker, and the protocol that docs/workers.md describes: one line of JSON each way.</summary>
 internal sealed class WorkerChannel : IDisposable
 {
     public const int Protocol = 1;
@@ -27,28 +26,24 @@ internal sealed class WorkerChannel : IDisposable
         Encoder = JavaScriptEncoder.UnsafeRelaxedJsonEscaping,
     };
 
-    private readonly Process? _guard;
+    private readonly LineProcess? _guard;
+    private readonly bool _isOwn;
 
-    public WorkerChannel(ProcessStartInfo start, TimeSpan deadline, CancellationToken cancellation)
+    /// <param name="start">Its command.</param>
+    /// <param name="isOwn">Whether it is this same program, which ends by itself when its parent does.</param>
+    /// <param name="deadline">How long one answer may take.</param>
+    /// <param name="cancellation">Stops it.</param>
+    public WorkerChannel(ProcessStartInfo start, bool isOwn, TimeSpan deadline, CancellationToken cancellation)
     {
-        try
-        {
-            Worker = new LineProcess(start, deadline, cancellation) { CauseComesLast = true };
-        }
-        catch (Win32Exception cause)
-        {
-            throw new InputException(
-                $"'{start.FileName}' can't be started: {new Win32Exception(cause.NativeErrorCode).Message}.", cause);
-        }
+        _isOwn = isOwn;
+        Worker = new LineProcess(start, deadline, cancellation) { CauseComesLast = !isOwn, MayStartOthers = !isOwn };
 
         // A busy or hung worker never sees its input close. This shell does, when the tool ends in any way.
-        var guard = new ProcessStartInfo("/bin/sh", ["-c", $"trap '' INT; read _; kill -9 {Worker.Id}"])
+        var guard = new ProcessStartInfo("/bin/sh", ["-c", $"trap '' INT; read _; kill -9 {Worker.Id}"]);
+        if (!isOwn && File.Exists(guard.FileName))
         {
-            RedirectStandardInput = true,
-            RedirectStandardOutput = true,
-            RedirectStandardError = true,
-        };
-        _guard = File.Exists(guard.FileName) ? Process.Start(guard) : null;
+            _guard = new LineProcess(guard, deadline, CancellationToken.None) { MayStartOthers = false };
+        }
     }
 
     public LineProcess Worker { get; }
@@ -60,8 +55,7 @@ internal sealed class WorkerChannel : IDisposable
     /// <param name="findFault">Ends the sentence "The worker …" if a reply can't be right.</param>
     public T Ask<T>(JsonObject request, Func<T, string?> findFault)
     {
-        string? line =
-            Worker.Ask(request.ToJsonString(Options), text => text.Trim('\uFEFF', ' ') is { Length: > 0 } rest ? rest : null);
+        string? line = Worker.Ask(request.ToJsonString(Options), ReplyIn);
         if (line is not null)
         {
             string? fault;
@@ -96,12 +90,15 @@ internal sealed class WorkerChannel : IDisposable
     public void Dispose()
     {
         StopGuard();
-        _guard?.Dispose();
         Worker.Dispose();
     }
 
     private static string Quote(string text) => text.Length > LongestQuote ? $"{text[..LongestQuote]}…" : text;
 
+    // In this program's own worker, a plug-in's native library may print lines of its own.
+    private string? ReplyIn(string line) =>
+        line.Trim('\uFEFF', ' ') is { Length: > 0 } text && (!_isOwn || text[0] == '{') ? text : null;
+
     // Once the worker is gone, its id may be another process's.
-    private void StopGuard() => _guard?.Kill();
+    private void StopGuard() => _guard?.Dispose();
 }

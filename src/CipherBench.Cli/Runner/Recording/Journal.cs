@@ -25,7 +25,7 @@ internal sealed class Journal : IDisposable
     private readonly FileStream _file;
 
     /// <summary>Starts a journal, with the entries of the run that it resumes.</summary>
-    public Journal(string folder, JournalHead head, IEnumerable<LedgerEntry> earlier)
+    public Journal(string folder, JournalHead head, IEnumerable<JournalEntry> earlier)
     {
         _path = Path.Combine(folder, FileName);
         AtomicFile.Write(_path, string.Concat(earlier.Select(Line).Prepend(Line(head))));
@@ -37,7 +37,7 @@ internal sealed class Journal : IDisposable
     {
         IEnumerable<string> facts =
         [
-            .. plan.Cases.Select(planned => $"{planned.Id} {planned.Input.Bytes}"),
+            .. plan.Cases.Select(planned => $"{planned.Key} {planned.Input.Bytes}"),
             .. plan.Cases.Select(planned => planned.Input.Path).OfType<string>().Distinct().Concat(assemblies)
                 .Select(path => $"{File.GetLastWriteTimeUtc(path).Ticks}"),
             $"{typeof(Journal).Module.ModuleVersionId} {Json.Write(MachineProbe.Detect() with { NominalMhz = null })}",
@@ -45,7 +45,7 @@ internal sealed class Journal : IDisposable
         return Convert.ToHexStringLower(SHA256.HashData(Encoding.UTF8.GetBytes(string.Join('\n', facts))));
     }
 
-    public static (JournalHead Head, LedgerEntry[] Entries) Read(string folder)
+    public static (JournalHead Head, JournalEntry[] Entries) Read(string folder)
     {
         string path = Path.Combine(folder, FileName);
         if (!File.Exists(path))
@@ -57,7 +57,7 @@ internal sealed class Journal : IDisposable
         {
             // What follows the last line end was cut short by the kill.
             string[] lines = File.ReadAllText(path).Split('\n')[..^1];
-            return (Parse<JournalHead>(lines.FirstOrDefault("")), [.. lines.Skip(1).Select(Parse<LedgerEntry>).Select(Accept)]);
+            return (Parse<JournalHead>(lines.FirstOrDefault("")), [.. lines.Skip(1).Select(Parse<JournalEntry>).Select(Accept)]);
         }
         catch (JsonException cause)
         {
@@ -65,7 +65,7 @@ internal sealed class Journal : IDisposable
         }
     }
 
-    public void Append(LedgerEntry entry)
+    public void Append(JournalEntry entry)
     {
         try
         {
@@ -93,9 +93,12 @@ internal sealed class Journal : IDisposable
 
     private static T Parse<T>(string line) => JsonSerializer.Deserialize<T>(line, OneLine) ?? throw new JsonException();
 
-    private static LedgerEntry Accept(LedgerEntry entry) =>
-        entry.Round is { } round && !(round.YardstickNs > 0 && round.Controls.All(ratio => ratio > 0)
-            && round.Readings.Values.All(reading => reading is { SamplesNs.Length: > 0 } && reading.SamplesNs.Min() > 0))
-            ? throw new JsonException()
-            : entry;
+    private static JournalEntry Accept(JournalEntry entry) =>
+        entry.Round is not { } round || round.Readings.Values.All(reading => IsSound(reading, round.Core))
+            ? entry
+            : throw new JsonException();
+
+    private static bool IsSound(Reading reading, CoreState? core) =>
+        reading is { SamplesNs.Length: > 0 } && reading.SamplesNs.Min() > 0
+        && (reading.Cycles is null || (reading.Cycles > 0 && core is { ClockMhz: > 0, BestStepCycles: > 0 }));
 }

@@ -1,52 +1,92 @@
-using CipherBench.Cli.Model.Statistics;
+using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Worker.Meters;
+using MathNet.Numerics.Statistics;
 
 namespace CipherBench.Cli.Runner.Recording;
 
 /// <summary>What one round measured.</summary>
-/// <param name="Readings">Each case's reading, by its id.</param>
-/// <param name="YardstickNs">The yardstick's time.</param>
-/// <param name="Controls">For each case that ran in two workers, the one's time over the other's.</param>
-internal sealed record RoundRecord(
-    IReadOnlyDictionary<string, Reading> Readings, double YardstickNs, IReadOnlyList<double> Controls)
+/// <param name="Readings">Each case's reading, by the text of its key.</param>
+/// <param name="Core">What the probes saw, if there were any.</param>
+internal sealed record RoundRecord(IReadOnlyDictionary<string, Reading> Readings, CoreState? Core)
 {
     /// <summary>Gets the cases that were too slow to take part again.</summary>
     public IReadOnlyList<string> SatOut { get; init; } = [];
 }
 
-/// <summary>
-/// One case in one round. All but the peak and the retakes are per operation, and null if they weren't counted.
-/// </summary>
-internal sealed record Reading(
-    double[] SamplesNs, double? AllocatedBytes, double? CpuNs, double? Cycles, double? Joules, double? PeakBytes, int Retakes)
+/// <summary>One case in one round. All but the peak and the retakes are per operation, and null if they weren't counted.</summary>
+/// <param name="SamplesNs">Its typical time in each turn.</param>
+internal sealed record Reading(double[] SamplesNs)
 {
+    /// <summary>No neighbour slows a slice by this much, so what goes beyond is the cipher's own rare slow call.</summary>
+    private const double RareSlowness = 3;
+
     private const double ShortestNs = 0.01;
 
-    public static Reading Of(IReadOnlyList<Slice> slices, IEnumerable<long> peaks, int retakes)
+    /// <summary>Gets whether the probes could have given it <see cref="Cycles"/>.</summary>
+    public bool WasProbed { get; init; }
+
+    /// <summary>Gets its cycles on an undisturbed core.</summary>
+    public double? Cycles { get; init; }
+
+    public double? AllocatedBytes { get; init; }
+
+    public double? CpuNs { get; init; }
+
+    public double? Joules { get; init; }
+
+    public double? CallMedianNs { get; init; }
+
+    public double? CallP99Ns { get; init; }
+
+    public double? PeakBytes { get; init; }
+
+    public int Retakes { get; init; }
+
+    /// <param name="turns">The case's timings.</param>
+    /// <param name="judge">The round's judge, or null for work that waits by design.</param>
+    /// <param name="peaks">The peak memory of any processes that it had to itself.</param>
+    /// <param name="retakes">How many of the turns were taken again.</param>
+    public static Reading Of(IReadOnlyList<Timing> turns, SliceJudge? judge, IEnumerable<long> peaks, int retakes)
     {
-        double operations = slices.Sum(slice => slice.Operations);
-        double? Median(Func<Slice, double?> total) => MedianOf(slices.Select(slice => total(slice) / slice.Operations));
-        double? Mean(Func<Slice, double?> total) => slices.Sum(total) / operations;
+        Slice[] slices = [.. turns.SelectMany(turn => turn.Slices)];
+        double calls = slices.Sum(slice => slice.Calls);
 
-        // A collection falls in one slice but is caused by all, so it is shared out where no trimming can drop it.
-        double collecting = Mean(slice => slice.CollectingNs) ?? 0;
-        double TimeOf(Slice slice) =>
-            Math.Max(ShortestNs, ((slice.Ns - (slice.LostNs ?? 0) - (slice.CollectingNs ?? 0)) / slice.Operations) + collecting);
+        // A collection or a rare slow call falls in one slice but is caused by all. It is shared out, so that neither
+        // choosing slices nor trimming turns can drop it.
+        double limitNs = judge is null ? double.MaxValue : RareSlowness * slices.Select(WorkNs).Median();
+        double SteadyNs(Slice slice) => Math.Min(WorkNs(slice), limitNs);
+        double RareNs(Slice slice) => WorkNs(slice) - SteadyNs(slice) + slice.CollectingNs;
+        double rareNs = slices.Sum(RareNs) / calls;
 
-        // A median leaves out the slices in which the runtime compiled in the background. Windows counts processor time
-        // in steps longer than a slice, so there only the mean says anything.
-        return new Reading(
-            [.. slices.Select(slice => Math.Round(TimeOf(slice), 2))],
-            Median(slice => slice.AllocatedBytes),
-            Known(OperatingSystem.IsWindows() ? Mean(slice => slice.CpuNs) : Median(slice => slice.CpuNs)),
-            Known(Median(slice => slice.Cycles)),
-            Known(Mean(slice => slice.Joules)),
-            MedianOf(peaks.Select(peak => (double?)peak)),
-            retakes);
+        bool isProbed = judge is not null && SliceJudge.CanJudge(slices);
+        double? cycles = null;
+        if (isProbed && judge!.Choose(slices) is { Length: > 0 } chosen)
+        {
+            double steady = chosen.Sum(slice => SteadyNs(slice) / judge.CycleNsOf(slice)) / chosen.Sum(slice => slice.Calls);
+            double rare = slices.Sum(slice => RareNs(slice) / judge.CycleNsOf(slice)) / calls;
+            cycles = Known(steady + rare);
+        }
+
+        double SampleOf(Timing turn) => Math.Max(ShortestNs, Math.Round((turn.Slices.Sum(SteadyNs) / turn.Calls) + rareNs, 2));
+        double? MedianPerCall(Func<Timing, double?> total) => MedianOf(turns.Select(turn => total(turn) / turn.Calls));
+        return new Reading([.. turns.Select(SampleOf)])
+        {
+            WasProbed = isProbed,
+            Cycles = cycles,
+            AllocatedBytes = MedianPerCall(turn => turn.AllocatedBytes),
+            CpuNs = Known(MedianPerCall(turn => turn.CpuNs)),
+            Joules = Known(turns.Sum(turn => turn.Joules) / calls),
+            CallMedianNs = MedianOf(turns.Select(turn => turn.CallMedianNs)),
+            CallP99Ns = MedianOf(turns.Select(turn => turn.CallP99Ns)),
+            PeakBytes = MedianOf(peaks.Select(peak => (double?)peak)),
+            Retakes = retakes,
+        };
     }
 
     public static double? MedianOf(IEnumerable<double?> values) =>
-        values.OfType<double>().ToArray() is { Length: > 0 } known ? Timings.Median(known) : null;
+        values.OfType<double>().ToArray() is { Length: > 0 } known ? known.Median() : null;
+
+    private static double WorkNs(Slice slice) => Math.Max(0, slice.Ns - slice.LostNs - slice.CollectingNs);
 
     // A counter that didn't move was too coarse to tell, which is not the same as zero.
     private static double? Known(double? figure) => figure > 0 ? figure : null;

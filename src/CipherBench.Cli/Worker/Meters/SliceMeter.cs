@@ -1,79 +1,112 @@
 using System.Diagnostics;
+using System.Runtime.CompilerServices;
 
 namespace CipherBench.Cli.Worker.Meters;
 
-/// <summary>One stretch of timed work, in totals. Whatever a worker can't count is null.</summary>
-/// <param name="Operations">The operations that ended in it: none if a long one only moved on.</param>
-/// <param name="Ns">Its wall time.</param>
-internal sealed record Slice(long Operations, double Ns)
+/// <summary>Times a row of slices with a probe between each two, and reads the slower counters outside the timing.</summary>
+/// <remarks>Use it on one thread. Its methods are optimised from the start, so that the JIT has no work during a round.</remarks>
+internal sealed class SliceMeter
 {
-    /// <summary>Gets the part of the time in which something else had the processor.</summary>
-    public double? LostNs { get; init; }
+    /// <summary>Windows advances a process's CPU time in steps of 15.6 ms.</summary>
+    private static readonly double ShortestCpuNs = OperatingSystem.IsWindows() ? 5e8 : 0;
 
-    /// <summary>Gets the part of the time that went to collecting garbage.</summary>
-    public double? CollectingNs { get; init; }
-
-    public double? CpuNs { get; init; }
-
-    public double? AllocatedBytes { get; init; }
-
-    public double? Cycles { get; init; }
-
-    public double? Joules { get; init; }
-
-    /// <summary>Adds the next piece of the same operation.</summary>
-    public Slice Plus(Slice next) => new(Operations + next.Operations, Ns + next.Ns)
-    {
-        LostNs = (LostNs ?? 0) + (next.LostNs ?? 0),
-        CollectingNs = CollectingNs + next.CollectingNs,
-        CpuNs = CpuNs + next.CpuNs,
-        AllocatedBytes = AllocatedBytes + next.AllocatedBytes,
-        Cycles = Cycles + next.Cycles,
-        Joules = Joules + next.Joules,
-    };
-}
-
-/// <summary>Times a slice, and reads the slower counters outside the timing. Start and stop it on one thread.</summary>
-internal sealed class SliceMeter : IDisposable
-{
-    private readonly PerfCounter? _cycleCounter = PerfCounter.TryOpen(PerfCounter.Cycles);
     private readonly EnergyMeter? _energy = EnergyMeter.TryOpen(EnergyMeter.SystemFolder);
-    private (long Bytes, double? Cycles, TimeSpan Collecting, TimeSpan Cpu, ThreadClock? Thread, long Ticks) _start;
+    private Slice[] _slices = [];
+    private int _count;
+    private bool _hasWaited;
+
+    // At the start of the row.
+    private long _allocated;
+    private TimeSpan _processCpu;
+    private long _rowStart;
+
+    // At the start of the slice.
+    private Probe _probe;
+    private TimeSpan _collecting;
+    private ThreadClock? _threadClock;
+    private long _sliceStart;
 
     public SliceMeter()
     {
         // Once through, so that compiling the meter isn't charged to a cold call.
-        Start();
-        Stop(0);
+        Start(mostSlices: 1);
+        Cut(1);
+        Stop(calls: 1, bytes: 0, hasHelpers: false);
     }
 
-    public double ElapsedNs => (Stopwatch.GetTimestamp() - _start.Ticks) * 1e9 / Stopwatch.Frequency;
-
-    public void Start()
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public void Start(int mostSlices)
     {
-        _energy?.Start();
-        _start = (
-            GC.GetTotalAllocatedBytes(precise: true), _cycleCounter?.Read(), GC.GetTotalPauseDuration(),
-            Environment.CpuUsage.TotalTime, ThreadClock.Read(), Stopwatch.GetTimestamp());
-    }
-
-    public Slice Stop(long operations)
-    {
-        double elapsed = ElapsedNs;
-        double? lost = ThreadClock.Read()?.LostSince(_start.Thread!.Value, elapsed);
-        TimeSpan cpu = Environment.CpuUsage.TotalTime - _start.Cpu;
-        double? cycles = _cycleCounter?.Read() - _start.Cycles;
-        long bytes = GC.GetTotalAllocatedBytes(precise: true) - _start.Bytes;
-        return new Slice(operations, elapsed)
+        if (_slices.Length < mostSlices)
         {
-            Joules = _energy?.Stop(),
-            LostNs = lost,
-            CollectingNs = (GC.GetTotalPauseDuration() - _start.Collecting).TotalNanoseconds,
-            CpuNs = cpu.TotalNanoseconds,
-            AllocatedBytes = bytes,
-            Cycles = cycles,
-        };
+            _slices = new Slice[mostSlices];
+        }
+
+        _count = 0;
+        _hasWaited = false;
+        _energy?.Start();
+        _allocated = GC.GetTotalAllocatedBytes(precise: true);
+        _processCpu = Environment.CpuUsage.TotalTime;
+        _rowStart = Stopwatch.GetTimestamp();
+        _probe = Probe.Take();
+        StartSlice();
     }
 
-    public void Dispose() => _cycleCounter?.Dispose();
+    /// <summary>Ends a slice and starts the next.</summary>
+    /// <param name="work">How much was done in it, in any one unit.</param>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public void Cut(double work)
+    {
+        double ns = NsSince(_sliceStart);
+        double? lost = ThreadClock.Read()?.LostSince(_threadClock!.Value, ns);
+        double collecting = (GC.GetTotalPauseDuration() - _collecting).TotalNanoseconds;
+        Probe after = Probe.Take();
+        _slices[_count++] = new Slice(work, ns) { LostNs = lost ?? 0, CollectingNs = collecting, Before = _probe, After = after };
+        _hasWaited |= lost is null;
+        _probe = after;
+        StartSlice();
+    }
+
+    /// <summary>Ends the row at its last cut.</summary>
+    /// <param name="calls">The calls that all the slices' work adds up to.</param>
+    /// <param name="bytes">The length of their output.</param>
+    /// <param name="hasHelpers">Whether other threads did part of the work.</param>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public Timing Stop(long calls, long bytes, bool hasHelpers)
+    {
+        double rowNs = NsSince(_rowStart);
+        double processCpuNs = (Environment.CpuUsage.TotalTime - _processCpu).TotalNanoseconds;
+        long allocated = GC.GetTotalAllocatedBytes(precise: true) - _allocated;
+        double? joules = _energy?.Stop();
+        Slice[] slices = _slices[.._count];
+        double work = 0, ns = 0, lost = 0;
+        foreach (Slice slice in slices)
+        {
+            work += slice.Calls;
+            ns += slice.Ns;
+            lost += slice.LostNs;
+        }
+
+        for (int index = 0; index < slices.Length; index++)
+        {
+            slices[index] = slices[index] with { Calls = slices[index].Calls * calls / work };
+        }
+
+        // The process's time has the JIT's in it, so it serves only where the thread's own can't. The probes are taken off.
+        double? cpuNs = !hasHelpers && !_hasWaited ? ns - lost
+            : ns >= ShortestCpuNs ? Math.Max(0, processCpuNs - (rowNs - ns))
+            : null;
+        return new Timing(ns, bytes) { Slices = slices, CpuNs = cpuNs, AllocatedBytes = allocated, Joules = joules * ns / rowNs };
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static double NsSince(long start) => (Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency;
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    private void StartSlice()
+    {
+        _collecting = GC.GetTotalPauseDuration();
+        _threadClock = ThreadClock.Read();
+        _sliceStart = Stopwatch.GetTimestamp();
+    }
 }

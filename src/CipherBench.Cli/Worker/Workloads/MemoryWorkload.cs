@@ -25,7 +25,19 @@ internal sealed class MemoryWorkload : Workload
         _output = new byte[direction == Direction.Encrypt ? EncodedLength(messageLength, _encoding) : messageLength];
     }
 
-    public override bool KeepsOutput => true;
+    private MemoryWorkload(MemoryWorkload first)
+    {
+        _service = first._service;
+        _direction = first._direction;
+        _encoding = first._encoding;
+        _associated = first._associated;
+        _input = [.. first._input];
+        _message = new byte[first._message.Length];
+        _output = new byte[first._output.Length];
+    }
+
+    /// <summary>Gives the same work on the same service, with buffers of its own.</summary>
+    public MemoryWorkload ForAnotherCaller() => new(this);
 
     public override long Run() => _written = _direction == Direction.Encrypt ? Encrypt() : Decrypt(Decode());
 

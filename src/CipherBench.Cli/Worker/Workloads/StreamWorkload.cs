@@ -16,15 +16,14 @@ internal sealed class StreamWorkload(KeyedCipher cipher, Direction direction, st
         cipher.Conditions.Get(Condition.Io) == IoStyle.Sealed ? cipher.CreateSealedFormat() : null;
     private readonly TextEncoding _encoding = cipher.Conditions.Get(Condition.Encoding);
 
-    /// <summary>Gets or sets what is called after each chunk of a timed operation has been written.</summary>
-    public Action? BetweenChunks { get; set; }
-
     public override long Run()
     {
         using Stream output = target is null
             ? new CountingStream()
             : new FileStream(target, FileMode.Create, FileAccess.Write, FileShare.Read, bufferSize: 0);
-        Transform(BetweenChunks is null ? output : new WatchedStream(output, BetweenChunks));
+
+        // The sealed format makes services of its own, so its pieces are its chunks.
+        Transform(_sealed is not null && cipher.Pieces.Length > 0 ? new WatchedStream(output, cipher.Pieces.Done!) : output);
         return output is CountingStream counter ? counter.Written : output.Position;
     }
 
@@ -73,12 +72,12 @@ internal sealed class StreamWorkload(KeyedCipher cipher, Direction direction, st
         _sealed?.Decrypt(input, output, secret!);
     }
 
-    private sealed class WatchedStream(Stream inner, Action afterWrite) : WriteOnlyStream
+    private sealed class WatchedStream(Stream inner, Action<int> afterWrite) : WriteOnlyStream
     {
         public override void Write(ReadOnlySpan<byte> buffer)
         {
             inner.Write(buffer);
-            afterWrite();
+            afterWrite(buffer.Length);
         }
 
         public override void Flush() => inner.Flush();

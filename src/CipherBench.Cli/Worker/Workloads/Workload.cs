@@ -5,8 +5,6 @@ namespace CipherBench.Cli.Worker.Workloads;
 /// <summary>The operation that is timed. The sweep's workers and the benchmarks project run the same ones.</summary>
 internal abstract class Workload : IDisposable
 {
-    public virtual bool KeepsOutput => false;
-
     /// <summary>Sets up one direction on one file, which holds encoded ciphertext when decrypting.</summary>
     /// <param name="cipher">What to run.</param>
     /// <param name="direction">Which way.</param>

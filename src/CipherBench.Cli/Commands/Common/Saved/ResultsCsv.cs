@@ -44,6 +44,10 @@ internal static class ResultsCsv
         ("mode", row => row.Case.Mode),
         ("providerCaveat", row => row.Case.ProviderCaveat),
         .. ConditionColumns(original: false),
+        ("typicalNs", row => row.Case.TypicalNs),
+        ("operationsPerSecond", row => row.Case.OperationsPerSecond),
+        ("callMedianNs", row => row.Case.CallMedianNs),
+        ("callP99Ns", row => row.Case.CallP99Ns),
     ];
 
     public static void Write(string path, IReadOnlyList<RunResults> results) => AtomicFile.Write(path, Csv.Write(

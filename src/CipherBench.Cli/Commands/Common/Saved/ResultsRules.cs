@@ -1,5 +1,6 @@
 using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Statistics;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Providers.Profiles;
 
@@ -10,6 +11,7 @@ internal static class ResultsRules
 {
     private const double ShortestNs = 1e-3;
     private const double Largest = 1e15;
+    private const double FastestMhz = 1e6;
 
     /// <summary>
     /// Throws <see cref="InvalidDataException"/> or gives the results, with medians and intervals taken from the samples.
@@ -22,10 +24,14 @@ internal static class ResultsRules
         Within("machine.nominalMhz", machine.NominalMhz, 0);
         Require(!machine.Libraries.Values.Contains(null), "machine.libraries holds a null");
 
+        Within("core.clockMhz", results.Core?.ClockMhz, 1, FastestMhz);
+        Within("core.bestStepCycles", results.Core?.BestStepCycles, ShortestNs);
+        Within("core.usualStepNs", results.Core?.UsualStepNs, ShortestNs);
+        Within("core.undisturbedShare", results.Core?.UndisturbedShare, 0, 1);
         Within("sampledFrom.files", results.SampledFrom?.Files, 1);
         Within("sampledFrom.bytes", results.SampledFrom?.Bytes, 0, long.MaxValue);
         RequireDistinct("cases", results.Cases.Select(result => result.Key));
-        RequireDistinct("keySetup", results.KeySetup.Select(result => (result.Cipher, result.KeyBits, result.Provider)));
+        RequireDistinct("keySetup", results.KeySetup.Select(result => result.Key));
         if (StudyRules.FaultIn(results) is { } fault)
         {
             throw new InvalidDataException(fault);
@@ -57,6 +63,8 @@ internal static class ResultsRules
         Within($"{place}.ciphertextBytes", result.CiphertextBytes, 0);
         Within($"{place}.peakWorkingSetBytes", result.PeakWorkingSetBytes, 0);
         Within($"{place}.cpuNs", result.CpuNs, 0);
+        Within($"{place}.callMedianNs", result.CallMedianNs, 0);
+        Within($"{place}.callP99Ns", result.CallP99Ns, 0);
         Within($"{place}.cyclesPerByte", result.CyclesPerByte, 0);
         Within($"{place}.joulesPerMegabyte", result.JoulesPerMegabyte, 0);
         AllWithin($"{place}.peakWorkingSetBytesByRound", result.PeakWorkingSetBytesByRound.Select(bytes => (double)bytes), 0);
@@ -84,7 +92,7 @@ internal static class ResultsRules
         AllWithin($"{place}.samplesNs", result.SamplesNs.SelectMany(round => round), ShortestNs);
         if (result.Status != CaseStatus.Ok)
         {
-            return result with { MedianNs = null, LowNs = null, HighNs = null };
+            return result with { Undisturbed = null, SamplesNs = [], MedianNs = null, LowNs = null, HighNs = null };
         }
 
         Require(result.SamplesNs.Count > 0, $"{place} is ok but has no samplesNs");
@@ -92,16 +100,28 @@ internal static class ResultsRules
         if (result.Turns is { } turns)
         {
             Require(
-                turns.Rounds.Distinct().Count() == result.SamplesNs.Count && turns.Rounds.Count == result.SamplesNs.Count
-                    && turns.YardstickNs.Count == result.SamplesNs.Count,
+                turns.Rounds.Distinct().Count() == result.SamplesNs.Count && turns.Rounds.Count == result.SamplesNs.Count,
                 $"{place}.turns doesn't have one entry for each round");
-            AllWithin($"{place}.turns.yardstickNs", turns.YardstickNs, ShortestNs);
-            Within($"{place}.turns.noise.spread", turns.Noise?.Spread, 0, 100);
-            Within($"{place}.turns.noise.pairs", turns.Noise?.Pairs, 1);
+            AllWithin($"{place}.turns.yardstickNs", turns.YardstickNs ?? [], ShortestNs);
+            AcceptNoise(turns.Noise, $"{place}.turns.noise");
+        }
+
+        if (result.Undisturbed is { } undisturbed)
+        {
+            Require(undisturbed.CyclesByRound.Count > 0, $"{place}.undisturbed has no cyclesByRound");
+            AllWithin($"{place}.undisturbed.cyclesByRound", undisturbed.CyclesByRound, ShortestNs);
+            Within($"{place}.undisturbed.clockMhz", undisturbed.ClockMhz, 1, FastestMhz);
+            AcceptNoise(undisturbed.Noise, $"{place}.undisturbed.noise");
         }
 
         Estimate time = result.Samples.Summarize();
         return result with { MedianNs = time.Value, LowNs = time.Low, HighNs = time.High };
+    }
+
+    private static void AcceptNoise(Noise? noise, string place)
+    {
+        Within($"{place}.spread", noise?.Spread, 0, 100);
+        Within($"{place}.pairs", noise?.Pairs, 1);
     }
 
     private static void RequireDistinct<T>(string list, IEnumerable<T> keys)

@@ -16,22 +16,22 @@ internal sealed class Evidence(IEnumerable<CaseResult> cases, IEnumerable<KeySea
     private readonly KeySearchRecord[] _searches = [.. searches];
 
     /// <summary>Gets how sure the interval of a ratio of times is.</summary>
-    public double Confidence { get; init; } = Samples.UsualConfidence;
+    public double Confidence { get; init; } = RoundFigures.UsualConfidence;
 
     public IEnumerable<CaseResult> Results => _cases.Values;
 
     /// <summary>Gives why a case was skipped or failed, or null if it wasn't.</summary>
-    public string? ObstacleTo(BenchmarkCase planned) => _cases.GetValueOrDefault(CaseKey.Of(planned))?.Reason;
+    public string? ObstacleTo(BenchmarkCase planned) => _cases.GetValueOrDefault(planned.Key)?.Reason;
 
     public bool WasTried(BenchmarkCase planned) =>
-        planned.Input == StudyScope.KeySpace ? SearchOf(planned) is not null : _cases.ContainsKey(CaseKey.Of(planned));
+        planned.Input == StudyScope.KeySpace ? SearchOf(planned) is not null : _cases.ContainsKey(planned.Key);
 
     public bool WasSkipped(BenchmarkCase planned) =>
-        _cases.GetValueOrDefault(CaseKey.Of(planned)) is { Status: CaseStatus.Skipped };
+        _cases.GetValueOrDefault(planned.Key) is { Status: CaseStatus.Skipped };
 
     public bool Has(BenchmarkCase planned) => planned.Input == StudyScope.KeySpace
         ? SearchOf(planned) is { FoundKey: not null }
-        : _cases.GetValueOrDefault(CaseKey.Of(planned)) is { Status: CaseStatus.Ok };
+        : _cases.GetValueOrDefault(planned.Key) is { Status: CaseStatus.Ok };
 
     /// <summary>Gives the figure over some cases that <see cref="Has"/> accepts, or null if they lack the measure.</summary>
     public Estimate? Figure(Measure measure, IReadOnlyList<BenchmarkCase> side)
@@ -63,22 +63,30 @@ internal sealed class Evidence(IEnumerable<CaseResult> cases, IEnumerable<KeySea
 
     private static double Power(double log) => Math.Pow(10, Math.Clamp(log, -LargestLog, LargestLog));
 
-    private static IReadOnlyList<double> ByRound(Measure measure, CaseResult result) => measure switch
+    /// <summary>Gives a case's figure in each round, or null if it lacks the measure.</summary>
+    private static Samples? SamplesOf(Measure measure, CaseResult result)
     {
-        Measure.CpuTime => result.CpuNsByRound,
-        Measure.PeakMemory => [.. result.PeakWorkingSetBytesByRound.Select(bytes => (double)bytes)],
+        static Samples? Of(IEnumerable<double> rounds, Noise? noise) =>
+            rounds.ToArray() is { Length: > 0 } figures ? new Samples(new RoundFigures(figures, noise)) : null;
 
-        // A ratio needs a positive figure, so no allocation at all counts as one byte.
-        Measure.Allocated => [.. result.AllocatedBytesByRound.Select(bytes => Math.Max(1.0, bytes))],
-        Measure.Expansion => result.Expansion is { } expansion ? [expansion] : [],
-        Measure.Throughput or Measure.MeanThroughput when result.PlaintextBytes == 0 => [],
-        _ => [.. result.SamplesNs.Select(Samples.Typical)],
-    };
+        return measure switch
+        {
+            Measure.CpuTime => Of(result.CpuNsByRound, result.Turns?.Noise),
+            Measure.PeakMemory => Of(result.PeakWorkingSetBytesByRound.Select(bytes => (double)bytes), noise: null),
+
+            // A ratio needs a positive figure, so no allocation at all counts as one byte.
+            Measure.Allocated => Of(result.AllocatedBytesByRound.Select(bytes => Math.Max(1.0, bytes)), Noise.None),
+            Measure.Expansion => Of(result.Expansion is { } expansion ? [expansion] : [], Noise.None),
+            Measure.Throughput or Measure.MeanThroughput when result.PlaintextBytes == 0 => null,
+            _ => result.Samples,
+        };
+    }
 
     private Samples? Rounds(Measure measure, IReadOnlyList<BenchmarkCase> side)
     {
-        CaseResult[] results = [.. side.Select(planned => _cases[CaseKey.Of(planned)])];
-        if (results.Length == 0 || results.Any(result => ByRound(measure, result).Count == 0))
+        CaseResult[] results = [.. side.Select(planned => _cases[planned.Key])];
+        Samples[] parts = [.. results.Select(result => SamplesOf(measure, result)).OfType<Samples>()];
+        if (results.Length == 0 || parts.Length < results.Length)
         {
             return null;
         }
@@ -90,18 +98,7 @@ internal sealed class Evidence(IEnumerable<CaseResult> cases, IEnumerable<KeySea
             _ => values.Average(),
         };
 
-        bool isTime = measure is Measure.Time or Measure.Throughput or Measure.MeanThroughput;
-        if (isTime && Samples.Combine([.. results.Select(result => result.Samples)], Combine) is { } byTurn)
-        {
-            return byTurn;
-        }
-
-        IReadOnlyList<double>[] figures = [.. results.Select(result => ByRound(measure, result))];
-        return new Samples(
-        [
-            .. Enumerable.Range(0, figures.Min(rounds => rounds.Count))
-                .Select(round => new[] { Combine([.. figures.Select(rounds => rounds[round])]) }),
-        ]);
+        return Samples.Combine(parts, Combine);
     }
 
     private KeySearchResult? SearchOf(BenchmarkCase planned) =>

@@ -2,7 +2,6 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Statistics;
 using CipherBench.Cli.Model.Values;
-using MathNet.Numerics.Statistics;
 
 namespace CipherBench.Cli.Commands.Sweep.Reports.Model;
 
@@ -22,31 +21,15 @@ internal sealed class Entry(Contender contender, IReadOnlyList<CaseResult> parts
 
     public double Bytes => parts.Sum(part => part.PlaintextBytes * WeightOf(part));
 
-    private Samples Samples => field ??= parts is [var only] && !scaled
-        ? only.Samples
-        : Samples.Combine([.. parts.Select(part => part.Samples)], Total)
-            ?? new Samples(AddUp());
+    private Samples Samples => field ??= Samples.Combine([.. parts.Select(part => part.Samples)], Total);
 
     public Entry Only(Direction direction) => new(contender, [.. parts.Where(part => part.Direction == direction)], scaled);
 
     /// <summary>Gives how many times as fast as the other it is.</summary>
-    public Estimate SpeedOver(Entry other, double confidence = Samples.UsualConfidence) =>
+    public Estimate SpeedOver(Entry other, double confidence = RoundFigures.UsualConfidence) =>
         other.Samples.Over(Samples, confidence);
 
     public bool IsWithinNoiseOf(Entry other) => SpeedOver(other) is { Low: <= 1, High: >= 1 };
-
-    // For parts that took no turns together.
-    // Adding quantile to quantile takes the parts' noise to move together, so the total's interval errs on the wide side.
-    private IReadOnlyList<IReadOnlyList<double>> AddUp()
-    {
-        double[][] sorted = [.. parts.Select(part =>
-            (part.SamplesNs is [var round] ? round : part.SamplesNs.Select(Timings.Median))
-            .Select(time => time * WeightOf(part)).Order().ToArray())];
-        int count = sorted.Min(values => values.Length);
-        double[] totals = [.. Enumerable.Range(0, count).Select(at => count == 1 ? 0.5 : at / (count - 1.0))
-            .Select(share => sorted.Sum(values => SortedArrayStatistics.QuantileCustom(values, share, QuantileDefinition.R7)))];
-        return parts.Any(part => part.SamplesNs.Count == 1) ? [totals] : [.. totals.Select(total => new[] { total })];
-    }
 
     private double Total(double[] times) => parts.Zip(times, (part, time) => time * WeightOf(part)).Sum();
 

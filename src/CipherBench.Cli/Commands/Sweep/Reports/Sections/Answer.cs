@@ -4,6 +4,7 @@ using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Statistics;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Runner;
+using MathNet.Numerics.Statistics;
 
 namespace CipherBench.Cli.Commands.Sweep.Reports.Sections;
 
@@ -72,17 +73,12 @@ internal static class Answer
             return [];
         }
 
-        string margin = Numbers.Percent(Timings.SingleRoundMargin);
+        string margin = Numbers.Percent(RoundFigures.SingleRoundMargin);
         string doubt = rounds == 1
             ? $"One round can't show the noise between processes, so a difference under {margin} is too close to call."
             : $"Intervals come from {rounds} rounds in fresh processes. A ratio whose interval includes 1 is too close to call.";
-        double[] spreads = [.. sweep.Cases.Select(result => result.Turns?.Noise?.Spread).OfType<double>()];
-        int usual = (int)Timings.Median(
-            sweep.Cases.Where(result => result.Status == CaseStatus.Ok).Select(result => (double)result.SamplesNs.Count));
-        doubt = spreads.Length == 0
-            ? doubt
-            : $"The cases took turns in {Numbers.Count(usual, "round")}, in which two workers for the same case "
-                + $"differed by about {Numbers.Percent(Math.Round(Math.Sqrt(2) * Timings.Median(spreads), 3))}.";
+        int usual = (int)sweep.Cases.Where(result => result.Status == CaseStatus.Ok)
+            .Select(result => (double)result.SamplesNs.Count).Median();
         return [new Paragraph(
             $"The choice is the fastest cipher of the best standing. A range in brackets is a 95% interval. {doubt} "
                 + $"To settle a close call, run just those ciphers (-a) "

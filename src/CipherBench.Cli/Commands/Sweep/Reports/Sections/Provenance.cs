@@ -13,11 +13,12 @@ internal static class Provenance
     [
         "Each cipher and library has a worker process, which passes its known answers and warms up "
             + "until the JIT compiler is quiet.",
-        "In a turn, every case runs for about 2 ms, one at a time and in a shuffled order. A slice that lost the processor "
-            + "is taken again. A round is a number of turns with fresh workers, after which their output is checked again.",
-        "A round's time is the mean of the middle half of its slices, with garbage collection shared among them. A case's "
-            + "time is the geometric mean of its rounds, and a ratio comes from slices of the same turns.",
-        "A 95% interval comes from the spread between rounds, and from a control: a second worker for some of the cases.",
+        "Cases take turns of about 2 ms, one at a time and in a shuffled order. A round is a number of turns with fresh "
+            + "workers, after which their output is checked again. Cases that don't fit in memory together run apart.",
+        "Probes beside each slice of a turn measure the clock, and show whether another thread shared the core. A time comes "
+            + "from the cycles of the undisturbed slices, at the run's usual clock, with garbage collection included.",
+        "A long call that can't be cut into slices, and work that waits for a disk or for threads, keeps its typical time.",
+        "A case's time is the geometric mean of its rounds, and its 95% interval comes from the spread between them.",
     ];
 
     public static IEnumerable<Block> Machines(SweepView sweep) => sweep.Runs.SelectMany(run => Titled(sweep, run, new Facts(
@@ -41,8 +42,8 @@ internal static class Provenance
             .. tookTurns ? TakingTurns : [],
             hasOthers
                 ? "A case that took no turns ran by itself under BenchmarkDotNet. Its time is the median of its rounds' medians. "
-                    + "The 95% interval comes from the rounds, or from the samples if there is one round; a ratio then has a "
-                    + $"margin of at least {Numbers.Percent(Timings.SingleRoundMargin)}."
+                    + "The 95% interval comes from the rounds. With one round, a ratio has a "
+                    + $"margin of at least {Numbers.Percent(RoundFigures.SingleRoundMargin)}."
                 : null,
             sweep.Cases.Any(result => result.Conditions.Get(Condition.Start) == StartMode.Cold)
                 ? "A cold sample has no warm-up: it is the first call of a fresh process."

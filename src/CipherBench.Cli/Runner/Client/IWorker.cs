@@ -1,0 +1,65 @@
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Providers.External;
+using CipherBench.Cli.Worker.Meters;
+
+namespace CipherBench.Cli.Runner.Client;
+
+/// <summary>What a worker process is fixed to. Cases that agree in this share a worker.</summary>
+internal sealed record WorkerSetting(CipherChoice Cipher, string Provider, HardwareAes HardwareAes, bool IsBaseline)
+{
+    /// <summary>Gets whether it times one first call, with the runtime as an app would have it.</summary>
+    public bool IsCold { get; init; }
+
+    /// <summary>Gets the program that runs it, or null if that is .NET.</summary>
+    public ExternalProvider? External => ExternalProvider.Of(Cipher.Algorithm.FindProvider(Provider));
+
+    public static WorkerSetting Of(BenchmarkCase planned) =>
+        new(planned.Cipher, planned.Provider, planned.Conditions.Get(Condition.HardwareAes), planned.IsBaseline);
+}
+
+/// <summary>A live worker, and the requests of its protocol. Disposing of it stops it.</summary>
+/// <remarks>A worker that refuses, dies, overruns or can't be believed throws a <see cref="CaseFailedException"/>.</remarks>
+internal interface IWorker : IDisposable
+{
+    /// <summary>Gets whether it runs several slices for one request, probes between them, and cuts long calls.</summary>
+    bool HasProbes { get; }
+
+    /// <summary>Gets whether the run was suspended, or the machine slept, while the worker lived.</summary>
+    bool WasSuspended { get; }
+
+    /// <summary>Transforms bare data, or gives null for a forgery.</summary>
+    byte[]? Transform(CipherAlgorithm algorithm, Direction direction, byte[] key, byte[] iv, byte[] associatedData, byte[] data);
+
+    /// <summary>Sets a job up, and gives the number that it goes by.</summary>
+    int Load(Job job);
+
+    /// <summary>Runs some short jobs until their code is fully compiled.</summary>
+    void Warm(IReadOnlyList<int> numbers);
+
+    Timing Time(int number, TimingRequest request);
+
+    /// <summary>Throws unless the times that it reports for a short job follow the calls, and this process's own clock.</summary>
+    void CheckClock(int number);
+
+    /// <summary>Has the output of a job's last call written, or of a new call if none is kept.</summary>
+    void WriteOutput(int number, string path);
+
+    /// <summary>Gives the most memory that it has held, where that is known.</summary>
+    long? ReadPeakBytes();
+}
+
+/// <summary>All that the runner needs of the real machine, so that tests can stand in for it.</summary>
+internal interface IWorkerLauncher
+{
+    /// <summary>Gets how many cycles a link in the probe's chain takes on this processor.</summary>
+    int CyclesInAMultiplication { get; }
+
+    /// <param name="setting">What it is for.</param>
+    /// <param name="workspace">The run's scratch folder, which a worker removes if its parent dies.</param>
+    /// <param name="deadline">How long one answer may take.</param>
+    /// <param name="cancellation">Stops the worker.</param>
+    IWorker Start(WorkerSetting setting, string workspace, TimeSpan deadline, CancellationToken cancellation);
+}
+
+/// <summary>A fault that takes some cases' figures away, while the run goes on.</summary>
+internal sealed class CaseFailedException(string message) : Exception(message);

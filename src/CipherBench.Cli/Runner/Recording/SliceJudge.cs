@@ -1,0 +1,75 @@
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Worker.Meters;
+using MathNet.Numerics.Statistics;
+
+namespace CipherBench.Cli.Runner.Recording;
+
+/// <summary>Tells from the probes which slices of a round had the core to themselves, and how many cycles they took.</summary>
+internal sealed class SliceJudge
+{
+    /// <summary>Probes say little about the middle of a slice that is longer than this.</summary>
+    private const double LongestSliceNs = 2.5e6;
+
+    private const double ToleratedLoss = 0.02;
+    private const double ToleratedClockChange = 0.02;
+
+    /// <summary>The core's best is this quantile of the probes, since a single one may be a freak.</summary>
+    private const double BestShare = 0.02;
+
+    /// <summary>A case wants this share of its slices undisturbed, and has no figure from less than a third of that.</summary>
+    private const double WantedShare = 0.25;
+
+    private readonly int _cyclesInAMultiplication;
+    private readonly double _bestStepCycles;
+
+    /// <param name="timings">All of a round's timings.</param>
+    /// <param name="cyclesInAMultiplication">The length of a link in the probe's chain.</param>
+    /// <param name="earlier">What the run's earlier rounds saw, in case this one never had the core to itself.</param>
+    public SliceJudge(IEnumerable<Timing> timings, int cyclesInAMultiplication, CoreState? earlier)
+    {
+        _cyclesInAMultiplication = cyclesInAMultiplication;
+        Slice[] probed = [.. timings.SelectMany(timing => timing.Slices).Where(slice => slice.Before is not null)];
+        double[] steps = [.. probed.Where(HasSteadyClock).Select(StepCyclesOf)];
+        if (steps.Length > 0)
+        {
+            _bestStepCycles = Math.Min(steps.Quantile(BestShare), earlier?.BestStepCycles ?? double.MaxValue);
+            double cycleNs = probed.Select(CycleNsOf).Median();
+            double undisturbed = (double)probed.Count(IsUndisturbed) / probed.Length;
+            Core = new CoreState(1000 / cycleNs, _bestStepCycles, steps.Average() * cycleNs, undisturbed);
+        }
+    }
+
+    /// <summary>Gets what the probes saw, or null if no slice had any.</summary>
+    public CoreState? Core { get; }
+
+    /// <summary>Tells whether a case's slices have probes, and are short enough for those to speak for them.</summary>
+    public static bool CanJudge(IReadOnlyList<Slice> slices) =>
+        slices.All(slice => slice.Before is not null) && slices.Select(slice => slice.Ns - slice.LostNs).Median() <= LongestSliceNs;
+
+    public bool NeedsMore(IEnumerable<Timing> timings)
+    {
+        Slice[] slices = [.. timings.SelectMany(timing => timing.Slices)];
+        return CanJudge(slices) && slices.Count(IsUndisturbed) < WantedShare * slices.Length;
+    }
+
+    /// <summary>Gives the undisturbed slices, or none if they are too few to stand for the rest.</summary>
+    public Slice[] Choose(IReadOnlyList<Slice> slices)
+    {
+        Slice[] chosen = [.. slices.Where(IsUndisturbed)];
+        return chosen.Length >= WantedShare / 3 * slices.Count ? chosen : [];
+    }
+
+    // An interruption can only lengthen a probe.
+    public double CycleNsOf(Slice slice) =>
+        Math.Min(slice.Before!.Value.MultiplicationNs, slice.After!.Value.MultiplicationNs) / _cyclesInAMultiplication;
+
+    private static bool HasSteadyClock(Slice slice) =>
+        Math.Abs((slice.Before!.Value.MultiplicationNs / slice.After!.Value.MultiplicationNs) - 1) < ToleratedClockChange;
+
+    private double StepCyclesOf(Slice slice) => Math.Max(slice.Before!.Value.StepNs, slice.After!.Value.StepNs) / CycleNsOf(slice);
+
+    private bool IsUndisturbed(Slice slice) =>
+        slice.LostNs <= ToleratedLoss * slice.Ns
+        && HasSteadyClock(slice)
+        && StepCyclesOf(slice) <= CoreState.Tolerance * _bestStepCycles;
+}

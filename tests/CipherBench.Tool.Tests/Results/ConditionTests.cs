@@ -1,0 +1,75 @@
+using System.Text.Json.Nodes;
+using CipherBench.Cli.Commands.Common.Saved;
+using CipherBench.Cli.Commands.Study;
+using CipherBench.Cli.Commands.Sweep.Reports;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Worker.Workloads;
+using CipherBench.Tool.Tests.Documents;
+using CipherBench.Tool.Tests.Results;
+using static CipherBench.Tool.Tests.Results.MadeUp;
+
+namespace CipherBench.Tool.Tests.Results;
+
+public sealed class ConditionTests : IDisposable
+{
+    private readonly TempFolder _folder = new();
+
+    public static TheoryData<string> All => [.. Condition.All.Select(condition => condition.Name)];
+
+    public void Dispose() => _folder.Dispose();
+
+    [Theory]
+    [MemberData(nameof(All))]
+    public void A_condition_reaches_results_csv_labels_and_studies_from_its_one_definition(string name)
+    {
+        Condition condition = Condition.All.Single(known => known.Name == name);
+        object other = condition.Default is Enum choice ? Enum.GetValues(choice.GetType()).GetValue(1)! : 7;
+        RunResults run = Run(Case("aes-gcm", 1e6), Case("aes-gcm", 2e6).Under(condition, other));
+
+        SavedResults.Save(_folder.PathOf("results.json"), run);
+        ResultsCsv.Write(_folder.PathOf("results.csv"), [run]);
+        string[][] csv = [.. File.ReadAllLines(_folder.PathOf("results.csv")).Select(line => line.Split(','))];
+        string study = $$"""
+            { "formatVersion": 1, "name": "x", "algorithms": ["aes-gcm"], "inputs": [{ "sizes": ["1KB"] }],
+              "conditions": { "{{name}}": "{{Condition.Word(other)}}" } }
+            """;
+
+        Assert.Equal(run.Cases.Select(result => result.Key), ResultsFile.Load(_folder.Root).Cases.Select(result => result.Key));
+        Assert.Equal(Condition.Word(other), csv[2][Array.IndexOf(csv[0], name)]);
+        Assert.Equal(condition.Label(other), SweepReport.Build([run]).TableNamed("side by side").Columns[^1].Title);
+        Assert.Equal(other,
+            StudyLibrary.Find(_folder.Write("study.json", study), CipherCatalog.BuiltIn)[0].Conditions.Conditions[condition]);
+        Assert.NotNull(JsonNode.Parse(File.ReadAllText(Repository.PathOf("data",
+            "study.schema.json")))!["$defs"]!["conditions"]!["properties"]![name]);
+    }
+
+    [Fact]
+    public void The_manual_lists_the_csv_columns_in_order()
+    {
+        ResultsCsv.Write(_folder.PathOf("results.csv"), [Run()]);
+
+        Assert.Contains(
+            $"text{File.ReadAllLines(_folder.PathOf("results.csv"))[0]}`",
+            File.ReadAllText(Repository.PathOf("docs", "results-format.md")).ReplaceLineEndings(""));
+    }
+
+    [Fact]
+    public void A_file_of_the_first_release_has_the_later_conditions_at_their_defaults() => Assert.All(
+        ResultsFile.Load(StoredResults.PathOf("sweep-v1.json")).Cases,
+        result => Assert.DoesNotContain(result.Conditions.Unusual, condition => !condition.IsOriginal));
+
+    [Fact]
+    public void A_fixed_iv_draws_nothing_and_key_set_up_has_one()
+    {
+        byte[] Encrypt(Conditions conditions)
+        {
+            using CryptoService service =
+                new KeyedCipher(Salsa20CryptoService.Definition, "bouncycastle", new byte[32], conditions).CreateService();
+            return service.Encrypt("text"u8);
+        }
+
+        Assert.Equal(Encrypt(Conditions.Default.With(Condition.Iv, IvSource.Fixed)), Encrypt(Conditions.OfKeySetup));
+        Assert.NotEqual(Encrypt(Conditions.Default), Encrypt(Conditions.Default));
+    }
+}

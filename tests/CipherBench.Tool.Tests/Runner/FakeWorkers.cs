@@ -1,0 +1,183 @@
+using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Runner;
+using CipherBench.Cli.Runner.Client;
+using CipherBench.Cli.Runner.Recording;
+using CipherBench.Cli.Worker.Meters;
+using CipherBench.Cli.Worker.Workloads;
+using CipherBench.Tool.Tests.Results;
+
+namespace CipherBench.Tool.Tests.Runner;
+
+/// <summary>
+/// A made-up machine with a clock of its own. Its workers run the real ciphers for their output, but start no process and
+/// invent their times, so scheduling and judging can be tested exactly.
+/// </summary>
+internal sealed class FakeWorkers(Func<Job, double> nanoseconds) : IWorkerLauncher
+{
+    public const double ClockMhz = 2000;
+
+    public static readonly MachineInfo Machine = MadeUp.Machine with { Cores = 2 };
+
+    private const double CycleNs = 1000 / ClockMhz;
+    private const double StepCycles = 8;
+
+    private readonly Lock _lock = new();
+    private double _now;
+
+    public List<(int Worker, string Step, Job? Job)> Log { get; } = [];
+
+    public List<WorkerSetting> Started { get; } = [];
+
+    public int Live { get; private set; }
+
+    public string? Workspace { get; private set; }
+
+    /// <summary>Gets how much longer a cycle takes, given the seconds that have been timed so far.</summary>
+    public Func<double, double> SlowClock { get; init; } = _ => 1;
+
+    /// <summary>Gets how much a neighbour slows the wide probe. It slows AES as much, and no other cipher.</summary>
+    public Func<double, double> Neighbour { get; init; } = _ => 1;
+
+    /// <summary>Gets how slow a new process happens to be.</summary>
+    public Func<WorkerSetting, double> Luck { get; init; } = _ => 1;
+
+    /// <summary>Gets what happens to a slice while it runs.</summary>
+    public Func<Slice, Slice> Disturb { get; init; } = slice => slice;
+
+    /// <summary>Gets why a step fails, where it gives a reason.</summary>
+    public Func<string, Job, string?> Fault { get; init; } = (_, _) => null;
+
+    public Func<bool> IsSuspended { get; init; } = () => false;
+
+    public int CyclesInAMultiplication => 3;
+
+    public PlanRunner Runner => field ??= new(this, new Measurements(Guid.NewGuid().ToString(), Machine));
+
+    public RunResults Results => Runner.Measurements.ResultsIn(MadeUp.Run());
+
+    public static Plan PlanOf(params string[] ciphers) => PlanOf(1024, ciphers);
+
+    public static Plan PlanOf(long bytes, params string[] ciphers) => new(new SweepRequest
+    {
+        Ciphers = [.. ciphers.Select(name => CipherChoice.Parse(name, CipherCatalog.BuiltIn))],
+        Inputs = [BenchmarkInput.Generated(ContentKind.Random, bytes)],
+    }.Expand(CipherCatalog.BuiltIn, Assert.Fail));
+
+    public RunResults Run(Plan plan)
+    {
+        Runner.Run(plan, (_, fraction) => Assert.InRange(fraction, 0, 1), TestContext.Current.CancellationToken);
+        return Results;
+    }
+
+    public IWorker Start(WorkerSetting setting, string workspace, TimeSpan deadline, CancellationToken cancellation)
+    {
+        lock (_lock)
+        {
+            Started.Add(setting);
+            Live++;
+            Workspace = workspace;
+            return new FakeWorker(this, setting, Started.Count, Luck(setting), cancellation);
+        }
+    }
+
+    private Slice Spend(Job job, double calls, double luck)
+    {
+        double clock = SlowClock(_now / 1e9);
+        double neighbour = Neighbour(_now / 1e9);
+        bool isWide = job.Algorithm.Name.StartsWith("aes", StringComparison.Ordinal);
+
+        // The time is given for the whole input, and a job may have only its start.
+        double share = (new FileInfo(job.Plaintext).Length + 1.0) / (job.Case.Input.Bytes + 1);
+        double ns = calls * share * nanoseconds(job) * luck * clock * (isWide ? neighbour : 1);
+        var probe = new Probe(CyclesInAMultiplication * CycleNs * clock, StepCycles * CycleNs * clock * neighbour);
+        _now += ns;
+        return Disturb(new Slice(calls, ns) { Before = probe, After = probe });
+    }
+
+    private sealed class FakeWorker(FakeWorkers machine, WorkerSetting setting, int id, double luck, CancellationToken cancellation)
+        : IWorker
+    {
+        private readonly List<Job> _jobs = [];
+        private bool _isDisposed;
+
+        public bool HasProbes => true;
+
+        public bool WasSuspended => machine.IsSuspended();
+
+        public byte[]? Transform(
+            CipherAlgorithm algorithm, Direction direction, byte[] key, byte[] iv, byte[] associatedData, byte[] data)
+        {
+            using CryptoService service = algorithm.CreateService(key, new CryptoOptions
+            {
+                Provider = setting.Provider,
+                DangerousFixedIv = iv,
+                DangerousPadding = algorithm.IsPadded ? CbcPadding.None : default,
+                AssociatedData = associatedData,
+            });
+            return direction == Direction.Encrypt ? service.Encrypt(data) : service.TryDecrypt(data, out byte[]? back) ? back : null;
+        }
+
+        public int Load(Job job)
+        {
+            Do("load", job);
+            _jobs.Add(job);
+            return _jobs.Count - 1;
+        }
+
+        public void Warm(IReadOnlyList<int> numbers) => Do("warm", null);
+
+        public void CheckClock(int number) => Do("clock", _jobs[number]);
+
+        public Timing Time(int number, TimingRequest request)
+        {
+            Job job = _jobs[number];
+            Do(request.Processor is null ? "run" : "time", job);
+            long pieces = request.PieceBytes == 0 ? 0 : request.Calls * Math.Max(1, job.Case.Input.Bytes / request.PieceBytes);
+            long count = Math.Max(pieces, request.Slices);
+            double calls = (double)request.Calls * request.Slices * (request.Callers ?? 1);
+            lock (machine._lock)
+            {
+                Slice[] slices = [.. Enumerable.Range(0, (int)count).Select(_ => machine.Spend(job, calls / count, luck))];
+                double ns = slices.Sum(slice => slice.Ns);
+                return new Timing(ns, 0) { Slices = slices, CpuNs = ns, AllocatedBytes = 100 * calls };
+            }
+        }
+
+        public void WriteOutput(int number, string path)
+        {
+            Job job = _jobs[number];
+            Do("output", job);
+            var cipher = new KeyedCipher(job.Algorithm, setting.Provider, job.Key, job.Case.Conditions);
+            using var workload = Workload.Create(cipher, job.Case.Direction, job.Source, job.Scratch);
+            using FileStream output = File.Create(path);
+            workload.RunInto(output);
+        }
+
+        public long? ReadPeakBytes() => (setting.IsCold ? 60 : 50) * ByteSize.MB;
+
+        public void Dispose()
+        {
+            lock (machine._lock)
+            {
+                machine.Live -= _isDisposed ? 0 : 1;
+                _isDisposed = true;
+            }
+        }
+
+        private void Do(string step, Job? job)
+        {
+            lock (machine._lock)
+            {
+                cancellation.ThrowIfCancellationRequested();
+                machine.Log.Add((id, step, job));
+                if (job is not null && machine.Fault(step, job) is { } reason)
+                {
+                    throw new CaseFailedException(reason);
+                }
+            }
+        }
+    }
+}
