@@ -154,7 +154,8 @@ internal sealed class WorkerHost(string provider, Func<CipherCatalog> loadCatalo
 
         var cipher = new KeyedCipher(AlgorithmOf(request), provider, Bytes(request, "key"), conditions);
         string input = Text(request, "input");
-        Workload workload = conditions.Get(Condition.Io) == IoStyle.Memory && request.GetProperty("setsKey").GetBoolean()
+        bool timesKeySetup = conditions.Get(Condition.Io) == IoStyle.Memory && request.GetProperty("setsKey").GetBoolean();
+        Workload workload = timesKeySetup && DirectionOf(request) == Direction.Encrypt
             ? new KeySetupWorkload(cipher, input)
             : Workload.Create(cipher, DirectionOf(request), input, Text(request, "scratch"));
         _cases.Add(new LoadedCase(cipher, workload, new FileInfo(input).Length, Meter));

@@ -50,7 +50,7 @@ internal static class RoundTrip
         if (!job.Algorithm.IsBuiltIn)
         {
             BenchmarkCase reading = job.Case with { Provider = reader };
-            using IWorker fresh = run.Start(WorkerSetting.Of(reading) with { HardwareAes = HardwareAes.On });
+            using IWorker fresh = run.Start(WorkerSetting.Of(reading));
             Decrypt(fresh, job with { Case = reading });
             return;
         }
