@@ -1,8 +1,10 @@
 using System.Diagnostics;
 using BenchmarkDotNet.Attributes;
 using CipherBench.Cli.Commands.Sweep;
+using CipherBench.Cli.Inputs;
 using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Runner.Proving;
 using CipherBench.Cli.Worker.Meters;
 using CipherBench.Cli.Worker.Workloads;
 

@@ -5,7 +5,6 @@ using BenchmarkDotNet.Running;
 using CipherBench.Cli.Commands.Compare;
 using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
-using CipherBench.Cli.Model.Statistics;
 using CipherBench.Cli.Model.Values;
 using MathNet.Numerics.Statistics;
 

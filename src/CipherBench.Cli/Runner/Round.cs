@@ -1,5 +1,4 @@
 using System.Collections.Concurrent;
-using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Runner.Client;
 using CipherBench.Cli.Runner.Recording;
 

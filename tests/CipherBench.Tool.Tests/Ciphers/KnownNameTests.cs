@@ -1,4 +1,3 @@
-using System.Security.Cryptography;
 using CipherBench.Cli;
 using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Providers;

@@ -6,7 +6,6 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Worker.Workloads;
 using CipherBench.Tool.Tests.Documents;
-using CipherBench.Tool.Tests.Results;
 using static CipherBench.Tool.Tests.Results.MadeUp;
 
 namespace CipherBench.Tool.Tests.Results;
