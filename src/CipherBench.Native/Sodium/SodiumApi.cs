@@ -54,6 +54,26 @@ internal static partial class SodiumApi
         Span<byte> output, nint written, nint unused, ReadOnlySpan<byte> input, long length,
         ReadOnlySpan<byte> data, long dataLength, ReadOnlySpan<byte> nonce, ReadOnlySpan<byte> key);
 
+    [LibraryImport(Library, EntryPoint = "crypto_aead_aegis128l_encrypt")]
+    public static partial int SealAegis128L(
+        Span<byte> output, nint written, ReadOnlySpan<byte> input, long length,
+        ReadOnlySpan<byte> data, long dataLength, nint unused, ReadOnlySpan<byte> nonce, ReadOnlySpan<byte> key);
+
+    [LibraryImport(Library, EntryPoint = "crypto_aead_aegis128l_decrypt")]
+    public static partial int OpenAegis128L(
+        Span<byte> output, nint written, nint unused, ReadOnlySpan<byte> input, long length,
+        ReadOnlySpan<byte> data, long dataLength, ReadOnlySpan<byte> nonce, ReadOnlySpan<byte> key);
+
+    [LibraryImport(Library, EntryPoint = "crypto_aead_aegis256_encrypt")]
+    public static partial int SealAegis256(
+        Span<byte> output, nint written, ReadOnlySpan<byte> input, long length,
+        ReadOnlySpan<byte> data, long dataLength, nint unused, ReadOnlySpan<byte> nonce, ReadOnlySpan<byte> key);
+
+    [LibraryImport(Library, EntryPoint = "crypto_aead_aegis256_decrypt")]
+    public static partial int OpenAegis256(
+        Span<byte> output, nint written, nint unused, ReadOnlySpan<byte> input, long length,
+        ReadOnlySpan<byte> data, long dataLength, ReadOnlySpan<byte> nonce, ReadOnlySpan<byte> key);
+
     [LibraryImport(Library, EntryPoint = "crypto_aead_aes256gcm_is_available")]
     public static partial int HasAesGcm();
 

@@ -4,7 +4,7 @@ using CipherBench.Engines;
 
 namespace CipherBench.Native;
 
-/// <summary>ChaCha20-Poly1305 and XChaCha20-Poly1305 from libsodium, and its AES-GCM with the key expanded beforehand.</summary>
+/// <summary>libsodium's authenticated ciphers. For AES-GCM, the key is expanded beforehand.</summary>
 internal sealed class SodiumAuthenticatedEngine(
     Memory<byte> key, SodiumAuthenticatedEngine.Seal seal, SodiumAuthenticatedEngine.Open open) : AuthenticatedEngine
 {
@@ -23,6 +23,12 @@ internal sealed class SodiumAuthenticatedEngine(
 
     public static SodiumAuthenticatedEngine ForXChaCha20Poly1305(ReadOnlySpan<byte> key) =>
         new(key.ToArray(), SodiumApi.SealXChaCha20Poly1305, SodiumApi.OpenXChaCha20Poly1305);
+
+    public static SodiumAuthenticatedEngine ForAegis128L(ReadOnlySpan<byte> key) =>
+        new(key.ToArray(), SodiumApi.SealAegis128L, SodiumApi.OpenAegis128L);
+
+    public static SodiumAuthenticatedEngine ForAegis256(ReadOnlySpan<byte> key) =>
+        new(key.ToArray(), SodiumApi.SealAegis256, SodiumApi.OpenAegis256);
 
     public static SodiumAuthenticatedEngine ForAesGcm(ReadOnlySpan<byte> key)
     {

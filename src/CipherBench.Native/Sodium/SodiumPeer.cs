@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 
 namespace CipherBench.Native;
 
-/// <summary>libsodium, which has no block cipher and takes 256-bit keys only.</summary>
+/// <summary>libsodium, which has no block cipher, and only the largest key size of the others.</summary>
 internal sealed class SodiumPeer() : PeerLibrary(SodiumApi.Library, Files)
 {
     protected override IEnumerable<Offer> Offers =>
@@ -13,6 +13,8 @@ internal sealed class SodiumPeer() : PeerLibrary(SodiumApi.Library, Files)
         new("aes-gcm", SodiumAuthenticatedEngine.ForAesGcm, [256], FindAesObstacle),
         new("chacha20-poly1305", SodiumAuthenticatedEngine.ForChaCha20Poly1305),
         new("xchacha20-poly1305", SodiumAuthenticatedEngine.ForXChaCha20Poly1305),
+        new("aegis-128l", SodiumAuthenticatedEngine.ForAegis128L, FindObstacle: FindAegisObstacle),
+        new("aegis-256", SodiumAuthenticatedEngine.ForAegis256, FindObstacle: FindAegisObstacle),
     ];
 
     private static LibraryFiles Files => new(
@@ -26,6 +28,16 @@ internal sealed class SodiumPeer() : PeerLibrary(SodiumApi.Library, Files)
     private static string? FindAesObstacle() => SodiumApi.HasAesGcm() == 1 && !NativePeers.HardwareAesIsOff
         ? null
         : "libsodium has no AES-GCM without AES instructions. Choose another provider.";
+
+    private string? FindAegisObstacle()
+    {
+        if (!NativeLibrary.TryGetExport(Handle, "crypto_aead_aegis128l_encrypt", out _))
+        {
+            return $"{Version} has no AEGIS. Install libsodium 1.0.19 or later.";
+        }
+
+        return NativePeers.HardwareAesIsOff ? "libsodium's AEGIS can't be kept from using AES instructions." : null;
+    }
 
     private static int ChaCha20(
         Span<byte> output, ReadOnlySpan<byte> input, long length, ReadOnlySpan<byte> nonce, ulong block,

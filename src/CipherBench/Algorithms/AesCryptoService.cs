@@ -1,5 +1,6 @@
 using CipherBench.Providers.BouncyCastle;
 using CipherBench.Providers.DotNet;
+using CipherBench.Providers.Tuned.HardwareAes;
 using Org.BouncyCastle.Crypto;
 
 namespace CipherBench;
@@ -17,7 +18,11 @@ public sealed class AesCryptoService(ReadOnlySpan<byte> key, CryptoOptions? opti
         CipherFamily.Cbc,
         [256, 192, 128],
         new CipherProvider(ProviderNames.DotNet, DotNetBlockEngine.ForAes),
-        new CipherProvider(ProviderNames.BouncyCastle, key => new BouncyBlockEngine(AesUtilities.CreateEngine, key)))
+        new CipherProvider(ProviderNames.BouncyCastle, key => new BouncyBlockEngine(AesUtilities.CreateEngine, key)),
+        new CipherProvider(ProviderNames.Tuned, key => new TunedAesEngine(key))
+        {
+            UnavailableReason = AesInstructions.UnavailableReason,
+        })
     {
         Title = "AES",
         Standing = new(StandingLevel.NeedsMac, "CBC hides data but doesn't detect changes."),

@@ -1,5 +1,6 @@
 using CipherBench.Providers.BouncyCastle;
 using CipherBench.Providers.DotNet;
+using CipherBench.Providers.Tuned.HardwareAes;
 using Org.BouncyCastle.Crypto;
 using Org.BouncyCastle.Crypto.Modes;
 
@@ -25,6 +26,10 @@ public sealed class AesGcmCryptoService(ReadOnlySpan<byte> key, CryptoOptions? o
             key => new BouncyAuthenticatedEngine(() => new GcmBlockCipher(AesUtilities.CreateEngine()), key))
         {
             TakesOtherNonceSizes = true,
+        },
+        new CipherProvider(ProviderNames.Tuned, key => new TunedAesGcmEngine(key))
+        {
+            UnavailableReason = AesInstructions.UnavailableReason,
         })
     {
         Title = "AES-GCM",

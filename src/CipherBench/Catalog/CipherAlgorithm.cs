@@ -1,3 +1,4 @@
+using CipherBench.Engines;
 using CipherBench.Keys;
 
 namespace CipherBench;
@@ -57,6 +58,7 @@ public sealed class CipherAlgorithm
         BlockSize = family == CipherFamily.Stream ? 64 : 16;
         MaxPlaintextLength = HoldsWholeMessage ? LongestWholeMessage : LongestStream;
         Mode = family == CipherFamily.Cbc ? BlockMode.Cbc : null;
+        TagSize = IsAuthenticated ? AuthenticatedEngine.TagSize : 0;
         UsesKeystream = family is CipherFamily.Stream or CipherFamily.Authenticated;
     }
 
@@ -138,6 +140,9 @@ public sealed class CipherAlgorithm
 
     /// <summary>Gets whether the tool runs it only on request. Its name is also free for a plug-in to take.</summary>
     internal bool IsOptional { get; init; }
+
+    /// <summary>Gets the bytes in the tag, or 0 if there is none.</summary>
+    internal int TagSize { get; init; }
 
     /// <summary>Gets whether the stream forms need the whole message in memory.</summary>
     internal bool HoldsWholeMessage => IsAuthenticated;

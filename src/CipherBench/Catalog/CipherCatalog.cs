@@ -25,6 +25,8 @@ public sealed class CipherCatalog
         Rc4CryptoService.Definition,
         AsconCryptoService.Definition,
         XChaCha20Poly1305CryptoService.Definition,
+        Aegis128LCryptoService.Definition,
+        Aegis256CryptoService.Definition,
     ]);
 
     /// <summary>Gets the algorithms, in the order in which they were added. Block ciphers are there in CBC only.</summary>

@@ -9,7 +9,7 @@ public static class ProviderNames
     /// <summary>Bouncy Castle, in managed code.</summary>
     public const string BouncyCastle = "bouncycastle";
 
-    /// <summary>CipherBench's own fast kernels. They are unaudited, and never a default.</summary>
+    /// <summary>CipherBench's own fast kernels. They are unaudited, and the default only for AEGIS, which has no other.</summary>
     public const string Tuned = "tuned";
 
     /// <summary>CipherBench's own XOR.</summary>

@@ -3,7 +3,7 @@ namespace CipherBench.Engines;
 /// <summary>An authenticated cipher that takes a whole message at a time.</summary>
 public abstract class AuthenticatedEngine : CipherEngine
 {
-    /// <summary>The length of the tag in bytes.</summary>
+    /// <summary>The length of the tag in bytes, for every algorithm but the two of AEGIS, whose tags have 32.</summary>
     public const int TagSize = 16;
 
     /// <summary>Encrypts and authenticates a message.</summary>

@@ -7,10 +7,11 @@ internal sealed class AuthenticatedMessageCipher(MessageFormat format, MessageCi
 {
     private readonly AuthenticatedEngine _engine = keys.CreateEngine<AuthenticatedEngine>();
     private readonly byte[] _nonce = new byte[format.IvSize];
+    private readonly int _tagSize = format.Algorithm.TagSize;
 
     protected override int Seal(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> data)
     {
-        int length = input.Length + AuthenticatedEngine.TagSize;
+        int length = input.Length + _tagSize;
         _engine.Encrypt(_nonce, data, input, destination[..length]);
         if (Format.TagFirst)
         {
@@ -22,7 +23,7 @@ internal sealed class AuthenticatedMessageCipher(MessageFormat format, MessageCi
 
     protected override int Open(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> data)
     {
-        int length = input.Length - AuthenticatedEngine.TagSize;
+        int length = input.Length - _tagSize;
         Errors.ThrowIfShort(destination, length);
         ReadOnlySpan<byte> body = Format.TagFirst ? WithTagLast(input) : input;
         return _engine.TryDecrypt(_nonce, data, body, destination[..length]) ? length : Refused;
@@ -32,14 +33,13 @@ internal sealed class AuthenticatedMessageCipher(MessageFormat format, MessageCi
 
     protected override void Start(ReadOnlySpan<byte> iv) => iv.CopyTo(_nonce);
 
-    private static void MoveTagToFront(Span<byte> body)
+    private void MoveTagToFront(Span<byte> body)
     {
-        Span<byte> tag = stackalloc byte[AuthenticatedEngine.TagSize];
+        Span<byte> tag = stackalloc byte[_tagSize];
         body[^tag.Length..].CopyTo(tag);
         body[..^tag.Length].CopyTo(body[tag.Length..]);
         tag.CopyTo(body);
     }
 
-    private static byte[] WithTagLast(ReadOnlySpan<byte> body) =>
-        [.. body[AuthenticatedEngine.TagSize..], .. body[..AuthenticatedEngine.TagSize]];
+    private byte[] WithTagLast(ReadOnlySpan<byte> body) => [.. body[_tagSize..], .. body[.._tagSize]];
 }

@@ -1,5 +1,4 @@
 using System.Security.Cryptography;
-using CipherBench.Engines;
 using CipherBench.Keys;
 
 namespace CipherBench.Framing;
@@ -27,7 +26,7 @@ internal sealed class MessageFormat
         bool pads = algorithm.IsPadded || (options.PadsEveryMode && Padding != CbcPadding.None);
         RemovesPadding = pads && Padding is not (CbcPadding.None or CbcPadding.Zeros);
         IsInBlocks = pads || algorithm.IsAsymmetric;
-        _tagSize = algorithm.IsAuthenticated ? AuthenticatedEngine.TagSize : 0;
+        _tagSize = algorithm.TagSize;
         IvSize = FixedIv.Length == 0 ? algorithm.IvSize : FixedIv.Length;
         HeaderSize = FixedIv.Length == 0 ? algorithm.IvSize : 0;
         CipherUnit = algorithm.IsAsymmetric ? key.Bits / 8 : algorithm.BlockSize;

@@ -94,6 +94,24 @@ internal static class KnownAnswers
         {
             AssociatedData = "50515253c0c1c2c3c4c5c6c7",
         },
+        new("aegis-128l", 128, "the AEGIS specification, vector 1", "1001" + Zeros(14), "100002" + Zeros(13),
+            Zeros(16), "c1c0e58bd913006feba00f4b3cc3594e"
+            + "25835bfbb21632176cf03840687cb968cace4617af1bd0f7d064c639a5c79ee4"),
+        new("aegis-128l", 128, "the AEGIS specification, vector 5", "1001" + Zeros(14), "100002" + Zeros(13),
+            Counting(0x10, 40), "b31052ad1cca4e291abcf2df3502e6bdb1bfd6db36798be3607b1f94d34478aa7ede7f7a990fec10"
+            + "b91e2947a33da8bee89b6794e647baf0fc835ff574aca3fc27c33be0db2aff98")
+        {
+            AssociatedData = Counting(0, 42),
+        },
+        new("aegis-256", 256, "the AEGIS specification, vector 1", "1001" + Zeros(30), "100002" + Zeros(29),
+            Zeros(16), "754fc3d8c973246dcc6d741412a4b236"
+            + "1181a1d18091082bf0266f66297d167d2e68b845f61a3b0527d31fc7b7b89f13"),
+        new("aegis-256", 256, "the AEGIS specification, vector 5", "1001" + Zeros(30), "100002" + Zeros(29),
+            Counting(0x10, 40), "57754a7d09963e7c787583a2e7b859bb24fa1e04d49fd550b2511a358e3bca252a9b1b8b30cc4a67"
+            + "a3aca270c006094d71c20e6910b5161c0826df233d08919a566ec2c05990f734")
+        {
+            AssociatedData = Counting(0, 42),
+        },
         new("aes-ctr", 128, "NIST SP 800-38A appendix F", NistKey128, "f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff",
             NistText, "874d6191b620e3261bef6864990db6ce9806f66b7970fdff8617187bb9fffdff"),
         new("aes-ctr", 256, "NIST SP 800-38A appendix F", NistKey256, "f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff",

@@ -55,6 +55,11 @@ internal sealed class Namesake(CipherAlgorithm plugin, CipherAlgorithm builtIn)
             return $"this algorithm's IV has {plugin.IvSize} bytes and not {builtIn.IvSize}";
         }
 
+        if (plugin.TagSize != builtIn.TagSize)
+        {
+            return $"this algorithm's tag has {plugin.TagSize} bytes and not {builtIn.TagSize}";
+        }
+
         int[] unknownSizes = [.. plugin.KeyBits.Where(bits => FindBuiltInBits(bits) is null)];
         return unknownSizes.Length > 0 ? $"{builtIn.Title} takes no key of {plugin.GetKeyLength(unknownSizes[0])} bytes" : null;
     }

@@ -1,5 +1,4 @@
 using System.Security.Cryptography;
-using CipherBench.Engines;
 using CipherBench.Keys;
 
 namespace CipherBench.Verification;
@@ -75,7 +74,7 @@ internal sealed record ResponseFile(IReadOnlyList<KnownAnswer> Answers, IReadOnl
 
         return Bytes("IV") != algorithm.IvSize ? $"an IV of {Bytes("IV")} bytes, where {algorithm} takes {algorithm.IvSize}"
             : !algorithm.IsAuthenticated && Bytes("TAG") + Bytes("AAD") > 0 ? $"a tag or associated data, which {algorithm} lacks"
-            : Bytes("TAG") is not (0 or AuthenticatedEngine.TagSize) ? $"a tag that isn't {AuthenticatedEngine.TagSize} bytes"
+            : Bytes("TAG") != 0 && Bytes("TAG") != algorithm.TagSize ? $"a tag that isn't {algorithm.TagSize} bytes"
             : algorithm.IsPadded && Bytes("PLAINTEXT") % algorithm.BlockSize != 0 ? "a plaintext that isn't whole blocks"
             : null;
     }

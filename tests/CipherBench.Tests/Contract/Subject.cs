@@ -26,11 +26,19 @@ internal sealed class Subject(string name) : TestedCipher(Catalog[name.Split('/'
     public static IEnumerable<string> Installed(CipherAlgorithm algorithm) =>
         algorithm.Providers.Where(provider => provider.UnavailableReason is null).Select(provider => $"{algorithm}/{provider}");
 
+    /// <summary>Skips if a provider can't run. CI requires every library, but turns instructions off on purpose.</summary>
+    public static void Require(CipherProvider provider)
+    {
+        string reason = provider.UnavailableReason ?? "";
+        Assert.SkipWhen(provider is { Name: ProviderNames.Tuned, UnavailableReason: not null }, reason);
+        Prerequisites.Require(provider.UnavailableReason is null, reason);
+    }
+
     private static CipherProvider ProviderOf(string name)
     {
         string[] parts = name.Split('/');
         CipherProvider provider = Catalog[parts[0]].FindProvider(parts[1])!;
-        Prerequisites.Require(provider.UnavailableReason is null, $"{provider.UnavailableReason}");
+        Require(provider);
         return provider;
     }
 

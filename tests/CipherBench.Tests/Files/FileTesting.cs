@@ -12,6 +12,9 @@ internal static class FileTesting
         "serpent", "camellia", "xchacha20-poly1305", "ascon",
     ];
 
+    public static IEnumerable<CipherAlgorithm> RunnableAlgorithms =>
+        CipherCatalog.BuiltIn.Algorithms.Where(algorithm => algorithm.DefaultProvider.UnavailableReason is null);
+
     public static byte[] Fixture(string name) =>
         File.ReadAllBytes(Repository.PathOf("tests", "CipherBench.Tests", "Files", "Fixtures", name));
 

@@ -102,7 +102,7 @@ public sealed class KeyFileTests
         Assert.Throws<ArgumentException>(() => FileSecret.FromKeyFile(Encoding.ASCII.GetBytes(new string('a', 65_538))));
 
     [Fact]
-    public void Every_generated_key_works_with_its_algorithm() => Assert.All(CipherCatalog.BuiltIn.Algorithms, algorithm =>
+    public void Every_generated_key_works_with_its_algorithm() => Assert.All(RunnableAlgorithms, algorithm =>
     {
         using var secret = FileSecret.FromKeyFile(KeyFile.Generate(algorithm, algorithm.KeyBits[0]));
         var format = new RawFormat(Cipher(algorithm.Name, algorithm.KeyBits[0]));

@@ -16,7 +16,7 @@ public sealed class NativePeersTests
         {
             if (algorithm.FindProvider(name) is { } provider)
             {
-                Prerequisites.Require(provider.UnavailableReason is null, $"{provider.UnavailableReason}");
+                Subject.Require(provider);
                 Assert.Contains($"{algorithm}/{name}", Subject.All.Select(row => row.Data));
             }
         }
@@ -43,6 +43,18 @@ public sealed class NativePeersTests
         Assert.Null(peer.Version);
         Assert.Equal($"absent is not installed. {peer.InstallHint}", refusal.Message);
         Assert.Contains("no-such-cipher", peer.InstallHint, StringComparison.Ordinal);
+    }
+
+    [Theory]
+    [InlineData("aegis-128l")]
+    [InlineData("aegis-256")]
+    public void Libsodium_offers_aegis_from_the_version_that_has_it(string name)
+    {
+        INativePeer peer = NativePeers.All.Single(known => known.Name == "libsodium");
+        Prerequisites.Require(peer.Version is not null, peer.InstallHint);
+        bool hasAegis = Version.Parse(peer.Version.Split(' ')[1]) >= new Version(1, 0, 19);
+
+        Assert.Equal(hasAegis, Subject.Catalog[name].FindProvider(peer.Name)!.UnavailableReason is null);
     }
 
     [Fact]

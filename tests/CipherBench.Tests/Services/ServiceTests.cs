@@ -11,7 +11,7 @@ public sealed class ServiceTests
     private const long Terabyte = 1L << 40;
 
     [Theory]
-    [InlineData(typeof(AesCryptoService), "aes", 256, "dotnet bouncycastle openssl libgcrypt")]
+    [InlineData(typeof(AesCryptoService), "aes", 256, "dotnet bouncycastle tuned openssl libgcrypt")]
     [InlineData(typeof(TripleDesCryptoService), "3des", 168, "dotnet bouncycastle tuned openssl libgcrypt")]
     [InlineData(typeof(BlowfishCryptoService), "blowfish", 448, "bouncycastle tuned openssl libgcrypt")]
     [InlineData(typeof(TwofishCryptoService), "twofish", 256, "bouncycastle tuned libgcrypt")]
@@ -21,7 +21,7 @@ public sealed class ServiceTests
         typeof(ChaCha20OriginalCryptoService), "chacha20-original", 256, "bouncycastle tuned openssl libgcrypt libsodium")]
     [InlineData(typeof(XorCryptoService), "xor", 128, "builtin")]
     [InlineData(typeof(RsaCryptoService), "rsa", 2048, "bouncycastle dotnet openssl")]
-    [InlineData(typeof(AesGcmCryptoService), "aes-gcm", 256, "dotnet bouncycastle openssl libgcrypt libsodium")]
+    [InlineData(typeof(AesGcmCryptoService), "aes-gcm", 256, "dotnet bouncycastle tuned openssl libgcrypt libsodium")]
     [InlineData(
         typeof(ChaCha20Poly1305CryptoService), "chacha20-poly1305", 256, "bouncycastle dotnet tuned openssl libgcrypt libsodium")]
     [InlineData(typeof(DesCryptoService), "des", 56, "bouncycastle openssl libgcrypt")]
@@ -30,10 +30,13 @@ public sealed class ServiceTests
     [InlineData(typeof(Rc4CryptoService), "rc4", 128, "bouncycastle openssl libgcrypt")]
     [InlineData(typeof(AsconCryptoService), "ascon", 128, "bouncycastle")]
     [InlineData(typeof(XChaCha20Poly1305CryptoService), "xchacha20-poly1305", 256, "bouncycastle libsodium")]
+    [InlineData(typeof(Aegis128LCryptoService), "aegis-128l", 128, "tuned libsodium")]
+    [InlineData(typeof(Aegis256CryptoService), "aegis-256", 256, "tuned libsodium")]
     public void Each_service_has_its_defaults_and_the_contract_meets_all_its_providers(
         Type type, string name, int bits, string providers)
     {
         var definition = (CipherAlgorithm)type.GetProperty("Definition")!.GetValue(null)!;
+        Require(definition.DefaultProvider);
         using CryptoService service = definition.CreateService(definition.GenerateKey());
 
         Assert.Same(definition, CipherCatalog.BuiltIn[name.ToUpperInvariant()]);
@@ -133,7 +136,7 @@ public sealed class ServiceTests
         CipherCatalog larger = CipherCatalog.BuiltIn.WithAlgorithm(own).WithProvider("aes", own.DefaultProvider);
 
         Assert.Equal(StandingLevel.Unreviewed, larger["probe"].Standing.Level);
-        Assert.Equal("dotnet bouncycastle own", string.Join(' ', larger["aes"].Providers));
+        Assert.Equal("dotnet bouncycastle tuned own", string.Join(' ', larger["aes"].Providers));
         Assert.Null(CipherCatalog.BuiltIn.Find("probe"));
         Assert.Null(CipherCatalog.BuiltIn["aes"].FindProvider("own"));
         Assert.Throws<ArgumentException>(() => larger.WithAlgorithm(own));

@@ -1,5 +1,6 @@
 using System.Reflection;
 using CipherBench.Engines;
+using CipherBench.Tests.Contract;
 
 namespace CipherBench.Tests.Tuned;
 
@@ -8,10 +9,13 @@ public class TunedEngineTests
     // Whole batches for every kernel, then a part of one.
     private const int Length = 4096 + 384;
 
-    public static TheoryData<string> Ciphers => [.. TunedCases.BlockCiphers, .. TunedCases.StreamCiphers, "chacha20-poly1305"];
+    public static TheoryData<string> CiphersWithOtherProviders =>
+        [.. TunedCases.BlockCiphers, .. TunedCases.StreamCiphers, "chacha20-poly1305", "aes", "aes-gcm"];
+
+    public static TheoryData<string> Ciphers => [.. CiphersWithOtherProviders, .. HardwareAesTests.Aegis];
 
     [Theory]
-    [MemberData(nameof(Ciphers))]
+    [MemberData(nameof(CiphersWithOtherProviders))]
     public void Tuned_is_never_the_default(string name) =>
         Assert.NotEqual(ProviderNames.Tuned, TunedCases.Algorithm(name).Providers[0].Name);
 
@@ -54,9 +58,10 @@ public class TunedEngineTests
     private static CipherEngine Create(string name, out Action run)
     {
         CipherAlgorithm algorithm = TunedCases.Algorithm(name);
+        Subject.Require(algorithm.FindProvider(ProviderNames.Tuned)!);
         CipherEngine engine = algorithm.Engine<CipherEngine>(ProviderNames.Tuned, new Random(1).Key(algorithm));
         byte[] iv = new byte[algorithm.IvSize], input = new byte[Length], output = new byte[Length];
-        byte[] message = new byte[Length + AuthenticatedEngine.TagSize];
+        byte[] message = new byte[Length + algorithm.TagSize];
         run = () =>
         {
             (engine as BlockEngine)?.Encrypt(iv, input, output);

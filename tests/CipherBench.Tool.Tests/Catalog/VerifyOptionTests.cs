@@ -30,9 +30,9 @@ public sealed class VerifyOptionTests : IDisposable
     [Fact]
     public async Task A_named_cipher_that_would_go_unchecked_is_refused()
     {
-        ProcessResult result = await ToolProcess.RunAsync(_folder, "verify", "-a", "twofish,aes-128", "-p", "tuned");
+        ProcessResult result = await ToolProcess.RunAsync(_folder, "verify", "-a", "twofish,serpent-128", "-p", "tuned");
 
-        Assert.Contains("aes-128", result.Expect(2).Error, StringComparison.Ordinal);
+        Assert.Contains("serpent-128", result.Expect(2).Error, StringComparison.Ordinal);
     }
 
     [Fact]
@@ -56,7 +56,7 @@ public sealed class VerifyOptionTests : IDisposable
     [InlineData("-a aes --vectors own.rsp", "an IV of 0 bytes, where aes takes 16")]
     [InlineData("-a aes-256-ecb --vectors own.rsp", "no case with a key size")]
     [InlineData("-a aes-ecb --vectors absent.rsp", "absent.rsp")]
-    [InlineData("-a aes -p tuned", "None of these providers")]
+    [InlineData("-a serpent -p tuned", "None of these providers")]
     public async Task A_choice_that_would_check_nothing_is_refused(string arguments, string message)
     {
         _folder.Write("own.rsp", Vectors);

@@ -15,7 +15,9 @@ public sealed class VerifierTests
             KnownAnswers.All.Select(known => CipherCatalog.BuiltIn[known.Algorithm].BaseCipher.Name).Distinct());
         Assert.Equal(BlockMode.All,
             KnownAnswers.All.Select(known => CipherCatalog.BuiltIn[known.Algorithm].Mode).OfType<BlockMode>().Distinct());
-        Assert.All(KnownAnswers.All, answer =>
+        IEnumerable<KnownAnswer> runnable =
+            KnownAnswers.All.Where(known => CipherCatalog.BuiltIn[known.Algorithm].DefaultProvider.UnavailableReason is null);
+        Assert.All(runnable, answer =>
         {
             using CryptoService service =
                 CipherCatalog.BuiltIn[answer.Algorithm].CreateService(Convert.FromHexString(answer.Key));

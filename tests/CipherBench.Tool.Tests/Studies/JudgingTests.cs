@@ -125,11 +125,11 @@ public class JudgingTests
     public void No_provider_stands_in_for_one_that_a_side_names()
     {
         const string Claim = """
-            "checks": [{ "where": "aes", "equal": [{ "provider": "tuned" }, { "provider": "dotnet" }], "tolerance": 9 }]
+            "checks": [{ "where": "aes", "equal": [{ "provider": "builtin" }, { "provider": "dotnet" }], "tolerance": 9 }]
             """;
 
         Assert.Equal(Verdict.NotMeasured, Judge(Claim, new FakeWorkers(_ => 100)).Verdict);
-        Assert.Throws<InputException>(() => Judge(Claim.Replace("tuned", "dotnet"), new FakeWorkers(_ => 100)));
+        Assert.Throws<InputException>(() => Judge(Claim.Replace("builtin", "dotnet"), new FakeWorkers(_ => 100)));
     }
 
     [Fact]

@@ -89,7 +89,7 @@ public sealed class SweepFailureTests : IDisposable
     [InlineData("sweep -a blowfsh", "Did you mean 'blowfish'?")]
     [InlineData("sweep -a aes-100", "128, 192 or 256 bits, not 100.")]
     [InlineData("sweep -p dotnot", "Did you mean 'dotnet'?")]
-    [InlineData("sweep -a aes -p tuned", "AES-256 has no provider among tuned")]
+    [InlineData("sweep -a serpent -p tuned", "Serpent-256 has no provider among tuned")]
     [InlineData("sweep -s 12parsecs", "is not a size")]
     [InlineData("sweep -s ,", "needs a value")]
     [InlineData("sweep -i absent.bin", "'absent.bin' doesn't exist")]

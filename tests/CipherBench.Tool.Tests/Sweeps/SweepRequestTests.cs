@@ -68,14 +68,14 @@ public class SweepRequestTests
         List<string> notices = [];
         SweepRequest request = Default with
         {
-            Ciphers = [.. "aes,blowfish,xor".Split(',').Select(name => CipherChoice.Parse(name, CipherCatalog.BuiltIn))],
+            Ciphers = [.. "rsa,blowfish,xor".Split(',').Select(name => CipherChoice.Parse(name, CipherCatalog.BuiltIn))],
             Providers = ["dotnet", "tuned"],
         };
 
         IReadOnlyList<BenchmarkCase> cases = request.Expand(CipherCatalog.BuiltIn, notices.Add);
 
         Assert.Equal(
-            ["aes dotnet", "blowfish tuned"],
+            ["rsa dotnet", "blowfish tuned"],
             cases.Select(planned => $"{planned.Cipher.Algorithm} {planned.Provider}").Distinct());
         Assert.StartsWith("XOR has no provider", Assert.Single(notices));
     }

@@ -2,7 +2,6 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Providers.External;
 using CipherBench.Cli.Providers.Profiles;
 using CipherBench.Cli.Runner;
-using CipherBench.Engines;
 
 namespace CipherBench.Cli.Commands.List;
 
@@ -74,7 +73,7 @@ internal sealed record ListedAlgorithm(
     {
         { Mode: { } mode } => $"{mode.Title}, {algorithm.BlockSize}-byte blocks" + (algorithm.IsPadded ? ", PKCS#7" : ""),
         { IsAsymmetric: true } => "OAEP-SHA256, block by block",
-        { IsAuthenticated: true } => $"authenticated, {algorithm.IvSize}-byte nonce, {AuthenticatedEngine.TagSize}-byte tag",
+        { IsAuthenticated: true } => $"authenticated, {algorithm.IvSize}-byte nonce, {algorithm.TagSize}-byte tag",
         _ => algorithm.IvSize == 0 ? "stream, no nonce" : $"stream, {algorithm.IvSize}-byte nonce",
     };
 }

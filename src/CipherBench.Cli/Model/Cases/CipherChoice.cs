@@ -24,7 +24,9 @@ internal sealed record CipherChoice(CipherAlgorithm Algorithm, int KeyBits)
     };
 
     public bool MayUseAes =>
-        !Algorithm.IsBuiltIn || Cipher.Name.StartsWith(AesCryptoService.Definition.Name, StringComparison.Ordinal);
+        !Algorithm.IsBuiltIn
+        || Cipher.Name.StartsWith("aes", StringComparison.Ordinal)
+        || Cipher.Name.StartsWith("aegis", StringComparison.Ordinal);
 
     private CipherAlgorithm Cipher => Algorithm.BaseCipher;
 

@@ -29,6 +29,8 @@ internal static partial class CipherSpellings
             "rijndael" => "aes",
             "arcfour" or "arc4" => "rc4",
             "asconaead" => "ascon",
+            "aegisl" when bits == 128 => "aegis128l",
+            "aegis" when bits == 256 => "aegis256",
             var other => other,
         };
         if (catalog.Algorithms.FirstOrDefault(known => Separators().Replace(known.Name, "") == name) is not { } cipher)

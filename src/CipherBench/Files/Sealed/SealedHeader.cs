@@ -32,6 +32,8 @@ internal sealed record SealedHeader(SecretKind Source, CipherAlgorithm Algorithm
             + "or the raw or OpenSSL format.",
         { IsBuiltIn: false } =>
             $"Only the built-in algorithms can seal, since every reader must have the cipher, and {algorithm.Title} isn't one.",
+        { DefaultProvider.Name: ProviderNames.Tuned } =>
+            $"{algorithm.Title} can't seal a file, since not every machine could open it. Choose another cipher, such as AES.",
         { IsAsymmetric: true } =>
             "RSA can't be a sealed file's cipher. Keep AES, and give the RSA key as the secret: it then wraps the file's key.",
         { Standing.Level: StandingLevel.Insecure } =>

@@ -68,6 +68,8 @@ internal sealed record KnownStrength(
             "xchacha20-poly1305" => RandomNonces(cipher, Source.XChaCha20Poly1305),
             "ascon" => Searched(
                 bits, "2^54 bytes", "NIST's limit. With random nonces, also no more than 2^48 messages.", Source.Ascon),
+            "aegis-128l" => Searched(bits, "2^48 messages", "The specification's limit for random nonces.", Source.Aegis),
+            "aegis-256" => RandomNonces(cipher, Source.Aegis),
             "rsa" => new(
                 bits switch { 2048 => 112, 3072 => 128, _ => 152 },
                 0,

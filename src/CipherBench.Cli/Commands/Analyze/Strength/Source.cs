@@ -44,6 +44,10 @@ internal sealed record Source(string Title, string Url)
         "NIST SP 800-232, section 4.3, as quoted in the source of Ascon implementations",
         "https://doi.org/10.6028/NIST.SP.800-232");
 
+    public static readonly Source Aegis = new(
+        "The IRTF's draft on the AEGIS family, under Security Considerations",
+        "https://datatracker.ietf.org/doc/draft-irtf-cfrg-aegis-aead/");
+
     public static readonly Source XChaCha20Poly1305 = new(
         "libsodium's manual on XChaCha20-Poly1305",
         "https://doc.libsodium.org/secret-key_cryptography/aead/chacha20-poly1305/xchacha20-poly1305_construction");
