@@ -42,6 +42,21 @@ internal static class Bytes
         }
     }
 
+    /// <summary>Does what <see cref="Xor"/> does, a cache line at a time, which pays for inputs of many blocks.</summary>
+    public static void XorLong(ReadOnlySpan<byte> left, ReadOnlySpan<byte> right, Span<byte> result)
+    {
+        ref byte first = ref MemoryMarshal.GetReference(left[..result.Length]);
+        ref byte second = ref MemoryMarshal.GetReference(right[..result.Length]);
+        ref byte target = ref MemoryMarshal.GetReference(result);
+        int lines = Vector512.IsHardwareAccelerated ? result.Length & -Vector512<byte>.Count : 0;
+        for (nuint at = 0; at < (nuint)lines; at += (nuint)Vector512<byte>.Count)
+        {
+            (Vector512.LoadUnsafe(ref first, at) ^ Vector512.LoadUnsafe(ref second, at)).StoreUnsafe(ref target, at);
+        }
+
+        Xor(left[lines..], right[lines..], result[lines..]);
+    }
+
     /// <summary>XORs each block with the ciphertext block before it, and the first with the IV.</summary>
     public static void XorWithChain(ReadOnlySpan<byte> iv, ReadOnlySpan<byte> ciphertext, Span<byte> blocks)
     {

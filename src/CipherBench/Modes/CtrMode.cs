@@ -1,6 +1,8 @@
 using System.Buffers.Binary;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Runtime.Intrinsics;
+using System.Runtime.Intrinsics.X86;
 using CipherBench.Engines;
 
 namespace CipherBench.Modes;
@@ -75,10 +77,49 @@ internal sealed class CtrMode() : BlockMode("ctr")
             return;
         }
 
-        foreach (ref Halves block in MemoryMarshal.Cast<ulong, Halves>(words))
+        int written = WriteVectors(highAsStored, low, words);
+        low += (uint)written / 2;
+        foreach (ref Halves block in MemoryMarshal.Cast<ulong, Halves>(words[written..]))
         {
             block = new(highAsStored, BinaryPrimitives.ReverseEndianness(low++));
         }
+    }
+
+    /// <summary>Writes 16-byte counters two or four at a time, and gives the number of words that it filled.</summary>
+    private static int WriteVectors(ulong highAsStored, ulong low, Span<ulong> words)
+    {
+        if (!Avx2.IsSupported)
+        {
+            return 0;
+        }
+
+        // The shuffle leaves each block's first half alone, and reverses its second.
+        const ulong Kept = 0x0706050403020100;
+        const ulong Reversed = 0x08090A0B0C0D0E0F;
+        Vector256<byte> order = Vector256.Create(Kept, Reversed, Kept, Reversed).AsByte();
+        Vector256<ulong> two = Vector256.Create(0UL, 2, 0, 2);
+        Vector256<ulong> pair = Vector256.Create(highAsStored, low, highAsStored, low + 1);
+        if (Vector512.IsHardwareAccelerated && Avx512BW.IsSupported)
+        {
+            Vector512<byte> wideOrder = Vector512.Create(order, order);
+            Vector512<ulong> four = Vector512.Create(two + two, two + two);
+            Vector512<ulong> counters = Vector512.Create(pair, pair + two);
+            foreach (ref Vector512<byte> blocks in MemoryMarshal.Cast<ulong, Vector512<byte>>(words))
+            {
+                blocks = Avx512BW.Shuffle(counters.AsByte(), wideOrder);
+                counters += four;
+            }
+
+            return words.Length & -Vector512<ulong>.Count;
+        }
+
+        foreach (ref Vector256<byte> blocks in MemoryMarshal.Cast<ulong, Vector256<byte>>(words))
+        {
+            blocks = Avx2.Shuffle(pair.AsByte(), order);
+            pair += two;
+        }
+
+        return words.Length & -Vector256<ulong>.Count;
     }
 
     private static void Add(Span<byte> counter, long amount)

@@ -12,7 +12,9 @@ namespace CipherBench.Providers.DotNet;
 /// </remarks>
 internal sealed class DotNetBlockEngine : BlockEngine
 {
+    // With as much input and output, this stays in a first-level cache of 32 KB.
     private const int CounterBatch = 8 * 1024;
+    private const int CacheLine = 64;
 
     // From about here, a call for each block costs more than a new context.
     private const int CfbOneShotFrom = 256;
@@ -126,7 +128,7 @@ internal sealed class DotNetBlockEngine : BlockEngine
     }
 
     /// <summary>.NET has no CTR. Writing the counters straight into an array for ECB spares the two copies.</summary>
-    private bool TryCount(BlockMode mode, ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
+    private unsafe bool TryCount(BlockMode mode, ReadOnlySpan<byte> iv, ReadOnlySpan<byte> input, Span<byte> output)
     {
         if (mode != BlockMode.Ctr)
         {
@@ -137,19 +139,26 @@ internal sealed class DotNetBlockEngine : BlockEngine
         Span<byte> counter = stackalloc byte[iv.Length];
         iv.CopyTo(counter);
         int step = Math.Min(CounterBatch, input.Length);
-        byte[] keystream = ArrayPool<byte>.Shared.Rent(step);
-        while (!input.IsEmpty)
+        byte[] room = ArrayPool<byte>.Shared.Rent(step + CacheLine);
+        fixed (byte* address = room)
         {
-            int length = Math.Min(step, input.Length);
-            CtrMode.WriteCounters(counter, keystream.AsSpan(0, length));
-            ecb.TransformBlock(keystream, 0, length, keystream, 0);
-            Bytes.Xor(input, keystream, output[..length]);
-            input = input[length..];
-            output = output[length..];
+            // A vector that straddles two cache lines costs double, and the keystream is written and read twice.
+            int start = (int)(-(nint)address & (CacheLine - 1));
+            Span<byte> keystream = room.AsSpan(start, step);
+            while (!input.IsEmpty)
+            {
+                int length = Math.Min(step, input.Length);
+                CtrMode.WriteCounters(counter, keystream[..length]);
+                ecb.TransformBlock(room, start, length, room, start);
+                Bytes.XorLong(input, keystream, output[..length]);
+                input = input[length..];
+                output = output[length..];
+            }
+
+            CryptographicOperations.ZeroMemory(keystream);
         }
 
-        CryptographicOperations.ZeroMemory(keystream.AsSpan(0, step));
-        ArrayPool<byte>.Shared.Return(keystream);
+        ArrayPool<byte>.Shared.Return(room);
         return true;
     }
 

@@ -17,8 +17,8 @@ internal readonly unsafe struct Carryless512 : ICarrylessLanes<Vector512<ulong>>
     public static Vector512<ulong> FromBlock(Vector128<ulong> block) => block.ToVector256().ToVector512();
 
     [MethodImpl(Step)]
-    public static Vector512<ulong> LoadReversed(byte* source) =>
-        Avx512BW.Shuffle(Vector512.Load(source), Vector512.Create(High, Low, High, Low, High, Low, High, Low).AsByte()).AsUInt64();
+    public static Vector512<ulong> LoadReversed(byte* source) => Avx512BW.Shuffle(
+        Vector512.Load(source), Vector512.Create(High, Low, High, Low, High, Low, High, Low).AsByte()).AsUInt64();
 
     [MethodImpl(Step)]
     public static Vector512<ulong> Xor(Vector512<ulong> left, Vector512<ulong> right) => left ^ right;
