@@ -10,17 +10,24 @@ if (args is not ([_] or [_, "--tables-only"]) || !Directory.Exists(args[0]))
     return 2;
 }
 
-(string folder, bool tablesOnly) = (args[0], args.Length > 1);
+string folder = args[0];
+bool tablesOnly = args.Length > 1;
 try
 {
     Save(BlowfishTables.Write());
     Save(TwofishTables.Write());
     Save(DesTables.Write());
-    for (int box = 0; box < DesStandard.BoxCount && !tablesOnly; box++)
+    if (tablesOnly)
+    {
+        return 0;
+    }
+
+    for (int box = 0; box < DesStandard.BoxCount; box++)
     {
         Save(CircuitWriter.Write(box, CircuitSearch.Run(box)));
     }
 
+    Save(TernaryWriter.Write(Enumerable.Range(0, DesStandard.BoxCount).Select(TernarySearch.Run)));
     return 0;
 }
 catch (Exception error) when (error is IOException or UnauthorizedAccessException)

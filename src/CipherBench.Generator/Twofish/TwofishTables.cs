@@ -53,7 +53,24 @@ internal static class TwofishTables
             from factor in MdsFactors
             from table in Enumerable.Range(2, 2)
             from product in Nibbles(x => (int)Multiply(Look(t, table, x) << (4 * (table - 2)), factor, MdsPolynomial))
-            select product);
+            select product)
+        .AddTable("Multipliers", "Multiplication by 5B and by EF, as GFNI's bit matrices.", MdsFactors[1..].Select(BitMatrix));
+
+    /// <summary>The highest byte says which bits of the input make the lowest bit of the product, and so on down.</summary>
+    private static ulong BitMatrix(int factor)
+    {
+        ulong matrix = 0;
+        for (int input = 0; input < 8; input++)
+        {
+            ulong product = Multiply(1 << input, factor, MdsPolynomial);
+            for (int output = 0; output < 8; output++)
+            {
+                matrix |= ((product >> output) & 1) << ((8 * (7 - output)) + input);
+            }
+        }
+
+        return matrix;
+    }
 
     private static IEnumerable<byte> Nibbles(Func<int, int> function) => Enumerable.Range(0, 16).Select(x => (byte)function(x));
 

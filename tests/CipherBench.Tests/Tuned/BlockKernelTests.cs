@@ -6,11 +6,11 @@ public class BlockKernelTests
 {
     [Theory]
     [MemberData(nameof(TunedCases.BlockCiphers), MemberType = typeof(TunedCases))]
-    public void Every_length_up_to_two_batches_matches_Bouncy_Castle(string name)
+    public void Every_length_up_to_two_of_the_largest_batches_matches_Bouncy_Castle(string name)
     {
         CipherAlgorithm algorithm = TunedCases.Algorithm(name);
         var random = new Random(1);
-        for (int blocks = 1; blocks <= 550; blocks++)
+        for (int blocks = 1; blocks <= 1060; blocks++)
         {
             AssertMatches(algorithm, random, blocks * algorithm.BlockSize, [0..(blocks * algorithm.BlockSize)]);
         }
@@ -26,6 +26,46 @@ public class BlockKernelTests
         {
             int length = algorithm.BlockSize * random.Next(1, 2000);
             AssertMatches(algorithm, random, length, [.. random.Chunks(length, algorithm.BlockSize)]);
+        }
+    }
+
+    /// <summary>The 512-bit path carries from byte to byte itself, and a carry crosses a whole byte once in 256 sums.</summary>
+    [Fact]
+    public void A_batch_of_Blowfish_matches_Bouncy_Castle_under_every_key_length()
+    {
+        var random = new Random(4);
+        for (int keyLength = 4; keyLength <= 56; keyLength++)
+        {
+            AssertMatches(BlowfishCryptoService.Definition, random, 4096, [0..4096], random.Bytes(keyLength));
+        }
+    }
+
+    [Theory]
+    [MemberData(nameof(TunedCases.BlockCiphers), MemberType = typeof(TunedCases))]
+    public void Every_mode_matches_Bouncy_Castle_around_whole_batches(string name)
+    {
+        CipherAlgorithm algorithm = TunedCases.Algorithm(name);
+        var random = new Random(5);
+        byte[] key = random.Key(algorithm);
+        using BlockEngine reference = algorithm.Engine<BlockEngine>(ProviderNames.BouncyCastle, key);
+        using BlockEngine tuned = algorithm.Engine<BlockEngine>(ProviderNames.Tuned, key);
+
+        // As a counter, this IV wraps inside the first batch.
+        byte[] iv = [.. Enumerable.Repeat((byte)0xFF, algorithm.BlockSize - 1), 0xF0];
+        foreach (BlockMode mode in (BlockMode[])[BlockMode.Cbc, BlockMode.Ctr, BlockMode.Cfb, BlockMode.Cfb8])
+        {
+            foreach (int length in (int[])[496, 512, 528, 1008, 1024, 1040, 4080, 4096, 4112, 8176, 8192, 8208, 12800])
+            {
+                GuardedBuffer plaintext = new(random, length), ciphertext = new(random, length), decrypted = new(random, length);
+                byte[] expected = new byte[length];
+                mode.Encrypt(reference, iv, plaintext.Span, expected);
+
+                mode.Encrypt(tuned, iv, plaintext.Span, ciphertext.Span);
+                mode.Decrypt(tuned, iv, expected, decrypted.Span);
+
+                ciphertext.AssertHolds(expected);
+                decrypted.AssertHolds(plaintext.Span);
+            }
         }
     }
 

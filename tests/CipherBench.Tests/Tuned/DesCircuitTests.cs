@@ -1,4 +1,5 @@
 using System.Numerics;
+using System.Runtime.Intrinsics;
 using CipherBench.Providers.Tuned;
 
 namespace CipherBench.Tests.Tuned;
@@ -39,6 +40,49 @@ public unsafe class DesCircuitTests
             Assert.Equal(expected, Evaluate(box - 1, input, subkeyBits: random.Next(64)));
         }
     }
+
+    [Fact]
+    public void The_round_of_three_input_gates_agrees_with_the_circuits_on_all_64_inputs()
+    {
+        Assert.SkipUnless(VectorPath.Bits == 512, "Only the 512-bit path has three-input gates.");
+        var random = new Random(9);
+        for (int input = 0; input < 64; input++)
+        {
+            uint[] expected = new uint[32];
+            for (int box = 0; box < Circuits.Length; box++)
+            {
+                expected = [.. expected.Zip(Evaluate(box, input, subkeyBits: 0), (sum, plane) => sum ^ plane[0])];
+            }
+
+            Assert.Equal(expected, EvaluateRound(input, random));
+        }
+    }
+
+    /// <summary>Returns what a round XORs into a half. Its source is random, and its subkey gives every box the input.</summary>
+    private static uint[] EvaluateRound(int input, Random random)
+    {
+        int half = (int)random.NextInt64();
+        Vector512<uint>* source = stackalloc Vector512<uint>[64];
+        uint* subkey = stackalloc uint[48];
+        for (int index = 0; index < 48; index++)
+        {
+            int bit = ((4 * (index / 6)) + (index % 6) + 31) % 32;
+            source[PlaneOf(bit)] = Vector512.Create(Mask(half, bit));
+            subkey[index] = Mask(half, bit) ^ Mask(input, 5 - (index % 6));
+        }
+
+        Vector512<uint> before = Vector512.Create((uint)random.Next());
+        Vector512<uint>[] planes = [.. Enumerable.Repeat(before, 64)];
+        fixed (Vector512<uint>* target = planes)
+        {
+            DesCircuits.Round(source, subkey, target);
+        }
+
+        return [.. Enumerable.Range(0, 32).Select(bit => (planes[PlaneOf(bit)] ^ before)[0])];
+    }
+
+    /// <summary>The bit of a block, from 0, that IP sends to a bit of the right half.</summary>
+    private static int PlaneOf(int bit) => 56 - (8 * (bit % 8)) + (2 * (bit / 8));
 
     private static uint Mask(int value, int bit) => ((value >> bit) & 1) == 0 ? 0 : uint.MaxValue;
 

@@ -8,12 +8,12 @@ namespace CipherBench.Providers.Tuned;
 /// <summary>Triple DES on independent blocks, bit-sliced: as many at a time as a vector has bits.</summary>
 /// <remarks>
 /// A plane is a vector that holds the same bit of every block. Permutations then only rename planes, and the S-boxes are
-/// logic circuits, so no address or branch depends on a secret.
+/// logic circuits, so no address or branch depends on a secret. With AVX-512, <see cref="WideTripleDes"/> runs the batches.
 /// </remarks>
 internal sealed unsafe class BitSlicedTripleDes : IDisposable
 {
-    private const int PlaneCount = 64;
-    private const int SubkeyBits = 48;
+    public const int PlaneCount = 64;
+    public const int SubkeyBits = 48;
 
     // A batch takes as long however empty it is. Below this many bytes, the tables are quicker.
     private const int ShortestBatch = 256;
@@ -41,12 +41,34 @@ internal sealed unsafe class BitSlicedTripleDes : IDisposable
     private static int BatchSize => PlaneCount * Vector<byte>.Count;
 
     /// <summary>Tells how many bytes from the start of a run are best taken here.</summary>
-    public static int WorthwhileLength(int length) =>
-        VectorPath.Bits == 0 ? 0 : length % BatchSize < ShortestBatch ? length - (length % BatchSize) : length;
+    [MethodImpl(Step)]
+    public static int WorthwhileLength(int length) => VectorPath.Bits switch
+    {
+        0 => 0,
+        512 => WideTripleDes.WorthwhileLength(length),
+        _ => length % BatchSize < ShortestBatch ? length - (length % BatchSize) : length,
+    };
+
+    [MethodImpl(Step)]
+    public void Transform(bool encrypting, byte* input, byte* output, int length)
+    {
+        if (VectorPath.Bits < 512)
+        {
+            TransformNarrow(encrypting, input, output, length);
+            return;
+        }
+
+        fixed (uint* masks = _masks)
+        {
+            WideTripleDes.Transform(masks, encrypting, input, output, length);
+        }
+    }
+
+    public void Dispose() => Wipe<uint>(_masks);
 
     [MethodImpl(Loop)]
     [SkipLocalsInit]
-    public void Transform(bool encrypting, byte* input, byte* output, int length)
+    private void TransformNarrow(bool encrypting, byte* input, byte* output, int length)
     {
         byte* memory = stackalloc byte[(2 * BatchSize) + CacheLine];
         var blocks = (Vector<ulong>*)Align(memory);
@@ -62,8 +84,6 @@ internal sealed unsafe class BitSlicedTripleDes : IDisposable
 
         Wipe(new Span<byte>(blocks, 2 * BatchSize));
     }
-
-    public void Dispose() => Wipe<uint>(_masks);
 
     /// <summary>Turns blocks into planes, or back: each 64-bit lane of the 64 vectors is one square of bits.</summary>
     [MethodImpl(Loop)]

@@ -41,16 +41,10 @@ internal static unsafe class Kernel
     public static uint ReadBigEndian(byte* source) => BinaryPrimitives.ReadUInt32BigEndian(new(source, 4));
 
     [MethodImpl(Step)]
-    public static ulong ReadBigEndian64(byte* source) => BinaryPrimitives.ReadUInt64BigEndian(new(source, 8));
-
-    [MethodImpl(Step)]
     public static uint ReadLittleEndian(byte* source) => BinaryPrimitives.ReadUInt32LittleEndian(new(source, 4));
 
     [MethodImpl(Step)]
     public static void WriteBigEndian(byte* target, uint word) => BinaryPrimitives.WriteUInt32BigEndian(new(target, 4), word);
-
-    [MethodImpl(Step)]
-    public static void WriteBigEndian64(byte* target, ulong word) => BinaryPrimitives.WriteUInt64BigEndian(new(target, 8), word);
 
     [MethodImpl(Step)]
     public static void WriteLittleEndian(byte* target, uint word) =>

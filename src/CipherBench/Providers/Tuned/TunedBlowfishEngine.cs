@@ -4,6 +4,7 @@ using static CipherBench.Providers.Tuned.Kernel;
 namespace CipherBench.Providers.Tuned;
 
 /// <summary>Blowfish (Schneier, 1993). Its table look-ups depend on the key and the data.</summary>
+/// <remarks>With AVX-512, long runs of independent blocks go to <see cref="WideBlowfish"/>.</remarks>
 internal sealed unsafe class TunedBlowfishEngine : TunedBlockEngine
 {
     private const int BlockSize = 8;
@@ -51,8 +52,14 @@ internal sealed unsafe class TunedBlowfishEngine : TunedBlockEngine
     {
         fixed (uint* schedule = _schedule, subkeys = encrypting ? _schedule : _reversedSubkeys)
         {
-            int done = length & -(4 * BlockSize);
-            TransformFours(schedule, subkeys, input, output, input + done);
+            int wide = WideBlowfish.WorthwhileLength(length);
+            if (wide > 0)
+            {
+                WideBlowfish.Transform(schedule + SubkeyCount, subkeys, input, output, wide);
+            }
+
+            int done = Math.Max(wide, length & -(4 * BlockSize));
+            TransformFours(schedule, subkeys, input + wide, output + wide, input + done);
             for (; done < length; done += BlockSize)
             {
                 TransformOne(schedule, subkeys, input + done, output + done);

@@ -6,7 +6,7 @@ using static CipherBench.Providers.Tuned.TwofishSchedule;
 namespace CipherBench.Providers.Tuned;
 
 /// <summary>Twofish (Schneier and others, 1998). Its table look-ups depend on the key and the data.</summary>
-/// <remarks>Long runs of independent blocks go to <see cref="ShuffledTwofish"/>.</remarks>
+/// <remarks>Long runs of independent blocks go to <see cref="WideTwofish"/> or <see cref="ShuffledTwofish"/>.</remarks>
 internal sealed unsafe class TunedTwofishEngine(ReadOnlySpan<byte> key) : TunedBlockEngine(BlockSize)
 {
     private const int BlockSize = 16;
@@ -48,8 +48,13 @@ internal sealed unsafe class TunedTwofishEngine(ReadOnlySpan<byte> key) : TunedB
     {
         fixed (uint* schedule = _schedule)
         {
-            int done = ShuffledTwofish.WorthwhileLength(length);
-            if (done > 0)
+            bool isWide = VectorPath.Bits == 512;
+            int done = isWide ? WideTwofish.WorthwhileLength(length) : ShuffledTwofish.WorthwhileLength(length);
+            if (done > 0 && isWide)
+            {
+                WideTwofish.Transform(schedule, encrypting, input, output, done);
+            }
+            else if (done > 0)
             {
                 ShuffledTwofish.Transform(schedule, _schedule.AsSpan(BoxKeyStart), encrypting, input, output, done);
             }
