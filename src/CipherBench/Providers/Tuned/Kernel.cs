@@ -41,6 +41,9 @@ internal static unsafe class Kernel
     public static uint ReadBigEndian(byte* source) => BinaryPrimitives.ReadUInt32BigEndian(new(source, 4));
 
     [MethodImpl(Step)]
+    public static ulong ReadBigEndian64(byte* source) => BinaryPrimitives.ReadUInt64BigEndian(new(source, 8));
+
+    [MethodImpl(Step)]
     public static uint ReadLittleEndian(byte* source) => BinaryPrimitives.ReadUInt32LittleEndian(new(source, 4));
 
     [MethodImpl(Step)]
