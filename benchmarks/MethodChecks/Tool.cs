@@ -14,6 +14,8 @@ internal sealed record Sweep(string Folder, int ExitCode, double Seconds)
 /// <summary>Runs the checkout's tool as a user would, and keeps each run in a folder of its own.</summary>
 internal sealed class Tool(string checkout, string folder)
 {
+    public const string InMemory = "--io memory --direction encrypt";
+
     private const string Build = "bin/Release/net10.0";
 
     public string Folder => folder;
@@ -23,8 +25,11 @@ internal sealed class Tool(string checkout, string folder)
     {
         const string Name = "CipherBench.TestCiphers.dll";
         string build = Directory.CreateDirectory(Path.Combine(folder, $"build-{slowdown * 100:0}")).FullName;
-        File.Copy(
-            Path.Combine(checkout, "tests/CipherBench.TestCiphers", Build, Name), Path.Combine(build, Name), overwrite: true);
+        if (!File.Exists(Path.Combine(build, Name)))
+        {
+            File.Copy(Path.Combine(checkout, "tests/CipherBench.TestCiphers", Build, Name), Path.Combine(build, Name));
+        }
+
         File.WriteAllText(Path.Combine(build, "slowdown.txt"), slowdown.ToString(CultureInfo.InvariantCulture));
         return Path.Combine(build, Name);
     }
@@ -43,7 +48,6 @@ internal sealed class Tool(string checkout, string folder)
             {
                 RedirectStandardOutput = true,
                 RedirectStandardError = true,
-                Environment = { ["CIPHERBENCH_TEST_SPINNERS"] = "1" },
             };
             var clock = Stopwatch.StartNew();
             using Process tool = Process.Start(start)!;

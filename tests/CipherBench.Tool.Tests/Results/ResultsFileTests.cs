@@ -70,7 +70,7 @@ public sealed class ResultsFileTests : IDisposable
     {
         string path = _folder.Write("r.json", Encoding.GetEncoding(name).GetBytes(Text));
 
-        Assert.Contains("save it as UTF-8", Assert.Throws<InputException>(() => ResultsFile.Load(path)).Message);
+        Assert.Contains("in UTF-8", Assert.Throws<InputException>(() => ResultsFile.Load(path)).Message);
     }
 
     [Theory]
@@ -89,7 +89,7 @@ public sealed class ResultsFileTests : IDisposable
         Assert.Contains("from a newer version", Refusal("""{"formatVersion": 2, "toolVersion": "9", "runs": [null]}"""));
 
     [Theory]
-    [InlineData("\"formatVersion\": 1", "\"formatVersion\": \"1\"", "formatVersion can't be read at line 2")]
+    [InlineData("\"formatVersion\": 1", "\"formatVersion\": \"1\"", "formatVersion can't be read")]
     [InlineData("\"formatVersion\": 1,", "", "formatVersion must be a whole number")]
     [InlineData("\"cases\": [", "\"cases\": [null,", "a list holds a null")]
     [InlineData("\"provider\": \"dotnet\",", "", "cases[0] can't be read")]
@@ -115,9 +115,7 @@ public sealed class ResultsFileTests : IDisposable
     [Fact]
     public void Empty_cut_and_repeating_files_are_damaged()
     {
-        Assert.Contains("damaged: it is empty", Refusal(" \n"));
-        Assert.Contains("can't be read at line", Refusal(Text[..(Text.Length / 2)]));
-        Assert.Contains("damaged: its JSON can't be read", Refusal(Text + Text));
+        Assert.All([" \n", Text[..(Text.Length / 2)], Text + Text], text => Assert.Matches("is damaged.* at line ", Refusal(text)));
         Assert.Contains("cases[1] repeats cases[0]", Refusal(Saved(Run(Case("aes", 1), Case("aes", 2)))));
     }
 
@@ -192,7 +190,10 @@ public sealed class ResultsFileTests : IDisposable
     {
         byte[] content = Encoding.UTF8.GetBytes(text);
         content[random.Next(content.Length)] = (byte)random.Next(256);
-        return random.Next(5) == 0 ? content[..random.Next(content.Length)] : content;
+        content = random.Next(5) == 0 ? content[..random.Next(content.Length)] : content;
+
+        // Reading the file refuses what isn't UTF-8.
+        return Encoding.UTF8.GetBytes(Encoding.UTF8.GetString(content));
     }
 
     private static bool IsReportable(byte[] content, RunResults sound)

@@ -26,18 +26,18 @@ internal static class Json
         TypeInfoResolver = new DefaultJsonTypeInfoResolver { Modifiers = { JsonFieldsAttribute.Apply } },
     };
 
-    /// <summary>Gets the same dialect, for a pass over the tokens.</summary>
-    public static JsonReaderOptions ReaderOptions { get; } = new()
+    /// <summary>Gets the same dialect, for parsing.</summary>
+    public static JsonDocumentOptions DocumentOptions { get; } = new()
     {
         AllowTrailingCommas = Options.AllowTrailingCommas,
         CommentHandling = Options.ReadCommentHandling,
         MaxDepth = Options.MaxDepth,
     };
 
-    /// <summary>Gives the place of a fault as an editor counts lines, followed by the reader's own words.</summary>
+    /// <summary>Gives the member that is at fault, followed by the reader's own words.</summary>
     public static string Describe(JsonException fault) =>
-        $"{(fault.Path is null or "$" ? "its JSON" : Names.Shorten(fault.Path.TrimStart('$', '.')))} can't be read"
-        + $" at line {fault.LineNumber + 1}. {Complaint(fault).TrimEnd('.')}";
+        $"{(fault.Path is null or "$" ? "its JSON" : Names.Shorten(fault.Path.TrimStart('$', '.')))} can't be read. "
+        + $"{Complaint(fault).TrimEnd('.')}";
 
     /// <summary>Gives the reader's words without the place that it appends, whose lines count from 0.</summary>
     public static string Complaint(JsonException fault) =>

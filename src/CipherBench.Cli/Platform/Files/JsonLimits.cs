@@ -1,3 +1,5 @@
+using System.Runtime.InteropServices;
+using System.Text;
 using System.Text.Json;
 using CipherBench.Cli.Model.Values;
 
@@ -7,33 +9,43 @@ namespace CipherBench.Cli.Platform.Files;
 internal static class JsonLimits
 {
     public const int MaxItems = 100_000;
-    public const int MaxValues = 6_000_000;
 
     /// <summary>Three times the longest value that is written: the thumbnail of a noisy image.</summary>
     public const long MaxTextBytes = ByteSize.MB;
 
-    /// <summary>Throws <see cref="JsonException"/> or <see cref="InvalidDataException"/> at the first fault.</summary>
-    public static void Require(ReadOnlySpan<byte> json, double largestNumber)
+    /// <summary>Throws <see cref="InvalidDataException"/> at the first fault.</summary>
+    /// <param name="value">What to check, with all that it holds.</param>
+    /// <param name="name">The member that it is in.</param>
+    /// <param name="largestNumber">The largest magnitude that a number may have.</param>
+    public static void Require(JsonElement value, string name, double largestNumber)
     {
-        var reader = new Utf8JsonReader(json, Json.ReaderOptions);
-        int[] items = new int[Json.Options.MaxDepth + 2];
-        int values = 0;
-        for (JsonTokenType previous = default; reader.Read(); previous = reader.TokenType)
+        string? fault = value.ValueKind switch
         {
-            items[reader.CurrentDepth + 1] = 0;
-            string? fault = reader.TokenType switch
+            JsonValueKind.Array when value.GetArrayLength() > MaxItems => $"a list goes past the limit of {MaxItems} items",
+            JsonValueKind.Array when value.EnumerateArray().Any(item => item.ValueKind == JsonValueKind.Null) =>
+                "a list holds a null",
+            JsonValueKind.String when JsonMarshal.GetRawUtf8Value(value).Length > MaxTextBytes =>
+                $"a value is longer than {ByteSize.Format(MaxTextBytes)}",
+            JsonValueKind.Number when Math.Abs(value.GetDouble()) > largestNumber => "a number is out of range",
+            _ => null,
+        };
+        if (fault is not null)
+        {
+            throw new InvalidDataException($"{fault} in {Names.Shorten(name)}");
+        }
+
+        if (value.ValueKind == JsonValueKind.Array)
+        {
+            foreach (JsonElement item in value.EnumerateArray())
             {
-                _ when reader.ValueSpan.Length > MaxTextBytes => $"a value is longer than {ByteSize.Format(MaxTextBytes)}",
-                JsonTokenType.PropertyName or JsonTokenType.EndArray or JsonTokenType.EndObject => null,
-                _ when ++values > MaxValues => $"it goes past the limit of {MaxValues} values",
-                _ when ++items[reader.CurrentDepth] > MaxItems => $"a list goes past the limit of {MaxItems} items",
-                JsonTokenType.Null when previous != JsonTokenType.PropertyName => "a list holds a null",
-                JsonTokenType.Number when Math.Abs(reader.GetDouble()) > largestNumber => "a number is out of range",
-                _ => null,
-            };
-            if (fault is not null)
+                Require(item, name, largestNumber);
+            }
+        }
+        else if (value.ValueKind == JsonValueKind.Object)
+        {
+            foreach (JsonProperty member in value.EnumerateObject())
             {
-                throw new InvalidDataException($"{fault} at line {json[..(int)reader.TokenStartIndex].Count((byte)'\n') + 1}");
+                Require(member.Value, Encoding.UTF8.GetString(JsonMarshal.GetRawUtf8PropertyName(member)), largestNumber);
             }
         }
     }

@@ -14,9 +14,24 @@ internal sealed partial class SavedResults
     public const string FileName = "results.json";
     public const long MaxBytes = 128 * ByteSize.MB;
 
+    private readonly JsonElement _root;
+
     public SavedResults(ReadOnlyMemory<byte> text, string path)
     {
-        (Text, Source) = (text, path);
+        Text = text;
+        Source = path;
+        try
+        {
+            _root = JsonElement.Parse(text.Span, Json.DocumentOptions);
+        }
+        catch (JsonException fault)
+        {
+            throw new InputException(
+                $"'{path}' is damaged, or is not a CipherBench results file: it stops being JSON in UTF-8 at line "
+                + $"{fault.LineNumber + 1}. Name the {FileName} of a run, or restore it from a copy.",
+                fault);
+        }
+
         Kind = Guard(ReadKind);
     }
 
@@ -43,8 +58,8 @@ internal sealed partial class SavedResults
     /// <summary>Reads the content, and passes it through a check that may throw <see cref="InvalidDataException"/>.</summary>
     public T Parse<T>(Func<T, T> accept, double largestNumber = double.MaxValue) => Guard(() =>
     {
-        JsonLimits.Require(Text.Span, largestNumber);
-        return accept(JsonSerializer.Deserialize<T>(Text.Span, Json.Options)!);
+        JsonLimits.Require(_root, "the file", largestNumber);
+        return accept(_root.Deserialize<T>(Json.Options)!);
     });
 
     private static string Locate(string path) => Directory.Exists(path) ? Path.Combine(path, FileName) : path;
@@ -68,18 +83,13 @@ internal sealed partial class SavedResults
 
     private string? ReadKind()
     {
-        ReadOnlySpan<byte> json = Text.Span.Trim(" \t\r\n"u8);
-        if (json.IsEmpty)
+        if (_root.ValueKind != JsonValueKind.Object || !_root.TryGetProperty("toolVersion", out _))
         {
-            throw new InvalidDataException("it is empty");
+            throw new InputException($"'{Source}' is not a CipherBench results file. Name the {FileName} of a run.");
         }
 
-        // Looking for these words before parsing tells a file of ours that is cut short from someone else's.
-        bool mayBeOurs = json.IndexOf("\"formatVersion\""u8) >= 0 || json.IndexOf("\"toolVersion\""u8) >= 0;
-        return (mayBeOurs ? JsonSerializer.Deserialize<Head>(Text.Span, Json.Options) : null) switch
+        return _root.Deserialize<Head>(Json.Options) switch
         {
-            var head when head is null || (head.ToolVersion is null && json.IndexOf("\"cases\""u8) < 0) =>
-                throw new InputException($"'{Source}' is not a CipherBench results file. Name the {FileName} of a run."),
             { FormatVersion: > Envelope.CurrentFormatVersion and var version } => throw new InputException(
                 $"'{Source}' is from a newer version of CipherBench: its format is {version}, "
                 + $"and this version reads up to {Envelope.CurrentFormatVersion}. Update the tool."),
@@ -88,5 +98,5 @@ internal sealed partial class SavedResults
         };
     }
 
-    private sealed record Head(long? FormatVersion = null, string? Kind = null, string? ToolVersion = null);
+    private sealed record Head(long? FormatVersion = null, string? Kind = null);
 }

@@ -1,4 +1,4 @@
-using CipherBench.Cli.Platform.Files;
+using System.Text;
 
 namespace CipherBench.Cli.Commands.Encrypt.Secrets;
 
@@ -9,7 +9,7 @@ internal static class PasswordFile
 
     public static byte[] Parse(byte[] content, string path)
     {
-        ReadOnlySpan<byte> text = SmallFile.ToUtf8(content).Span;
+        ReadOnlySpan<byte> text = WithoutMark(content);
         int end = text.IndexOf((byte)'\n') is >= 0 and int found ? found : text.Length;
         ReadOnlySpan<byte> line = text[..end] is [.. var start, (byte)'\r'] ? start : text[..end];
         string? fault =
@@ -30,4 +30,14 @@ internal static class PasswordFile
         : content.AsSpan(password.Length) is [(byte)'\r', ..] && !OperatingSystem.IsWindows()
             ? "takes the carriage return that ends this file's line for part of the password"
         : null;
+
+    /// <summary>Converts UTF-16, as Windows saves it. Other bytes stay as they are, since an old password may not be UTF-8.</summary>
+    private static ReadOnlySpan<byte> WithoutMark(byte[] content)
+    {
+        using var reader = new StreamReader(new MemoryStream(content));
+        string text = reader.ReadToEnd();
+        return reader.CurrentEncoding is UTF8Encoding
+            ? content.AsSpan(content.AsSpan().StartsWith(Encoding.UTF8.Preamble) ? Encoding.UTF8.Preamble.Length : 0)
+            : Encoding.UTF8.GetBytes(text);
+    }
 }
