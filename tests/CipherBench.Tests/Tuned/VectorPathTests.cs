@@ -22,6 +22,7 @@ public class VectorPathTests
         Assert.Equal(bits >= 256, ShuffledTwofish.WorthwhileLength(4096) > 0);
         Assert.Equal(bits > 0 && Sse2.IsSupported, VectorLimbs.IsSupported);
         Assert.Equal(bits == 512 ? 2048 : 512, TunedStreamEngine<ChaCha20Kernel>.LongestBatch);
+        Assert.Equal(bits == 512, WideBlowfish.WorthwhileLength(4096) > 0);
         Assert.StartsWith(bits == 0 ? "scalar" : $"{bits}-bit", VectorPath.Name, StringComparison.Ordinal);
     }
 }

@@ -37,7 +37,7 @@ public class AnalysisFileTests
     [InlineData("""{ "formatVersion": 2, "toolVersion": "1", "kind": "image" }""", "Update the tool")]
     [InlineData("""{ "formatVersion": 1, "toolVersion": "1", "kind": "imag" }""", "Did you mean 'image'?")]
     [InlineData("""{ "formatVersion": 1, "toolVersion": "1", "kind": "image" }""", "'name'")]
-    [InlineData("""{ "formatVersion": 1, "toolVersion": "1", "kind": "file", "bytes": [null] }""", "a null at line 1")]
+    [InlineData("""{ "formatVersion": 1, "toolVersion": "1", "kind": "file", "bytes": [null] }""", "a list holds a null")]
     public void An_unusable_analysis_is_refused(string text, string reason) =>
         Assert.Contains(reason, Assert.Throws<InputException>(() => Parse(text)).Message);
 
