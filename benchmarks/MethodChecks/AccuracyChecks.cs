@@ -31,7 +31,7 @@ internal sealed class AccuracyChecks(Tool tool)
     }
 
     /// <summary>Times long calls whole and in pieces, by turns.</summary>
-    public void Pieces()
+    public static void Pieces()
     {
         using var workspace = new Workspace();
         string input = workspace.PathOf(BenchmarkInput.Generated(ContentKind.Random, 4 * ByteSize.MB), default);

@@ -19,7 +19,7 @@ internal sealed class Checks(Tool tool)
             ["slowdown-busy"] = () => WhileBusy(() => steadiness.Slowed("slowdown-busy")),
             ["costs"] = () => accuracy.KnownCosts("costs"),
             ["costs-busy"] = () => WhileBusy(() => accuracy.KnownCosts("costs-busy")),
-            ["pieces"] = accuracy.Pieces,
+            ["pieces"] = AccuracyChecks.Pieces,
             ["agreement"] = accuracy.Agreement,
             ["baseline"] = steadiness.Baseline,
             ["bare"] = steadiness.Bare,
