@@ -147,3 +147,57 @@ public class OverheadBenchmarks : IDisposable
         };
     }
 }
+
+/// <summary>What a key ring adds to a service's span call on 200 bytes, with a context and three keys.</summary>
+public class RingOverheadBenchmarks : IDisposable
+{
+    private readonly byte[] _plaintext = RandomNumberGenerator.GetBytes(200);
+    private readonly byte[] _context = RandomNumberGenerator.GetBytes(16);
+    private readonly byte[] _output = new byte[512];
+    private CryptoService? _service;
+    private KeyRing? _ring;
+    private byte[] _serviceMessage = [];
+    private byte[] _ringMessage = [];
+
+    /// <summary>Gets or sets the cipher.</summary>
+    [Params("aes-gcm", "chacha20-poly1305")]
+    public string Cipher { get; set; } = "";
+
+    /// <summary>Gets or sets the direction.</summary>
+    [Params(true, false)]
+    public bool Encrypting { get; set; }
+
+    /// <summary>Sets the keys. The message to decrypt is under the key that the ring finds last.</summary>
+    [GlobalSetup]
+    public void SetUp()
+    {
+        CipherAlgorithm algorithm = CipherCatalog.BuiltIn[Cipher];
+        RingKey[] keys = [.. Enumerable.Range(1, 3).Select(id => new RingKey((uint)id, algorithm, algorithm.GenerateKey()))];
+        using var oldest = new KeyRing(keys[^1]);
+        _ring = new KeyRing(keys[0], keys[1..]);
+        _ringMessage = oldest.EncryptWithAssociatedData(_plaintext, _context);
+        _service = algorithm.CreateService(algorithm.GenerateKey());
+        _serviceMessage = _service.EncryptWithAssociatedData(_plaintext, _context);
+    }
+
+    /// <summary>Calls the service.</summary>
+    [Benchmark(Baseline = true)]
+    public int Service() => Encrypting
+        ? _service!.EncryptWithAssociatedData(_plaintext, _context, _output)
+        : _service!.DecryptWithAssociatedData(_serviceMessage, _context, _output);
+
+    /// <summary>Calls the ring.</summary>
+    [Benchmark]
+    public int Ring() => Encrypting
+        ? _ring!.EncryptWithAssociatedData(_plaintext, _context, _output)
+        : _ring!.DecryptWithAssociatedData(_ringMessage, _context, _output);
+
+    /// <summary>Wipes the keys.</summary>
+    [GlobalCleanup]
+    public void Dispose()
+    {
+        _service?.Dispose();
+        _ring?.Dispose();
+        GC.SuppressFinalize(this);
+    }
+}

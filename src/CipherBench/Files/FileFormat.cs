@@ -59,20 +59,30 @@ public abstract class FileFormat
 
     private protected abstract Task ReadAsync(StreamPair streams, FileSecret secret);
 
-    private static void Run(Func<StreamPair, FileSecret, Task> work, Stream source, Stream destination, FileSecret secret)
+    private FileSecret CheckAndCopy(FileSecret secret)
+    {
+        ArgumentNullException.ThrowIfNull(secret);
+        if (secret.OtherKeys is not null && this is not SealedFormat)
+        {
+            throw new ArgumentException(
+                "Only a sealed file shows which key of a ring is the right one. Give this format a single key.", nameof(secret));
+        }
+
+        return secret.Copy();
+    }
+
+    private void Run(Func<StreamPair, FileSecret, Task> work, Stream source, Stream destination, FileSecret secret)
     {
         Errors.ThrowIfUnusable(source, destination);
-        ArgumentNullException.ThrowIfNull(secret);
-        using FileSecret copy = secret.Copy();
+        using FileSecret copy = CheckAndCopy(secret);
         work(new StreamPair(source, destination, StreamCall.Blocking), copy).GetAwaiter().GetResult();
     }
 
-    private static Task RunAsync(
+    private Task RunAsync(
         Func<StreamPair, FileSecret, Task> work, Stream source, Stream destination, FileSecret secret, CancellationToken token)
     {
         Errors.ThrowIfUnusable(source, destination);
-        ArgumentNullException.ThrowIfNull(secret);
-        return RunWith(secret.Copy());
+        return RunWith(CheckAndCopy(secret));
 
         // On the thread pool, since deriving a key from a password is slow on purpose.
         async Task RunWith(FileSecret copy)

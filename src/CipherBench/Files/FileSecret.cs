@@ -1,11 +1,12 @@
 using System.Buffers;
 using System.Security.Cryptography;
 using System.Text;
+using CipherBench.Files.Sealed;
 using CipherBench.Keys;
 
 namespace CipherBench.Files;
 
-/// <summary>A symmetric key, a password or an RSA key. Disposal wipes it; calls already under way finish.</summary>
+/// <summary>A symmetric key, password, RSA key or key ring. Disposal wipes it; calls already under way finish.</summary>
 public sealed class FileSecret : IDisposable
 {
     private const int LongestKey = 64;
@@ -31,6 +32,9 @@ public sealed class FileSecret : IDisposable
     public bool IsPublicKey { get; private init; }
 
     internal SecretKind Kind { get; }
+
+    /// <summary>Gets a key ring's keys besides the primary, or null if this isn't a key ring.</summary>
+    internal FileSecret[]? OtherKeys { get; private init; }
 
     internal byte[] Bytes
     {
@@ -106,6 +110,15 @@ public sealed class FileSecret : IDisposable
         ? throw new ArgumentException("The password is empty.", nameof(password))
         : new(SecretKind.Password, password.ToArray());
 
+    /// <summary>Takes a ring's keys for <see cref="SealedFormat"/>. The primary key seals, and any of them opens.</summary>
+    /// <param name="ring">The ring, whose keys are copied. A file is the same as with <see cref="FromKey"/>.</param>
+    /// <returns>The secret, for the caller to dispose.</returns>
+    public static FileSecret FromKeyRing(KeyRing ring)
+    {
+        ArgumentNullException.ThrowIfNull(ring);
+        return ring.FileSecret.Copy();
+    }
+
     /// <summary>Wipes the secret. Later calls with it throw <see cref="ObjectDisposedException"/>.</summary>
     public void Dispose()
     {
@@ -114,8 +127,23 @@ public sealed class FileSecret : IDisposable
             _disposed = true;
             CryptographicOperations.ZeroMemory(_bytes);
             CryptographicOperations.ZeroMemory(FormerKey);
+            foreach (FileSecret other in OtherKeys ?? [])
+            {
+                other.Dispose();
+            }
         }
     }
+
+    /// <summary>Copies a ring's keys, the primary first. Others too short to have sealed a file are left out.</summary>
+    internal static FileSecret FromRingKeys(RingKey[] keys) => new(SecretKind.Key, keys[0].Key.ToArray())
+    {
+        OtherKeys =
+        [
+            .. from other in keys.Skip(1)
+               where other.Key.Length * 8 >= SealedHeader.ShortestKeyBits
+               select new FileSecret(SecretKind.Key, other.Key.ToArray()),
+        ],
+    };
 
     internal void ThrowIfItOnlyOpens()
     {
@@ -132,7 +160,12 @@ public sealed class FileSecret : IDisposable
     {
         lock (_gate)
         {
-            return new FileSecret(Kind, [.. Bytes]) { IsPublicKey = IsPublicKey, FormerKey = [.. FormerKey] };
+            return new FileSecret(Kind, [.. Bytes])
+            {
+                IsPublicKey = IsPublicKey,
+                FormerKey = [.. FormerKey],
+                OtherKeys = OtherKeys?.Select(other => other.Copy()).ToArray(),
+            };
         }
     }
 

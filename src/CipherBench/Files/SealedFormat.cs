@@ -9,7 +9,7 @@ namespace CipherBench.Files;
 /// <remarks>
 /// The file names its cipher, so decrypting needs only the secret. No chunk is decrypted or written before it is verified,
 /// but the file is known to be whole only when the call returns. An RSA key doesn't prove who sealed a file. The format,
-/// set out in docs/sealed-format.md, has not been audited.
+/// set out in docs/formats.md, has not been audited.
 /// </remarks>
 public sealed class SealedFormat : FileFormat
 {
@@ -104,7 +104,9 @@ public sealed class SealedFormat : FileFormat
     /// <returns>The stream, for the caller to dispose.</returns>
     /// <remarks>
     /// A read gives only verified data, and throws a <see cref="CryptographicException"/> for a wrong secret or a damaged
-    /// file. The file is known to be whole only when a read has returned 0.
+    /// file. The file is known to be whole only when it has been read from its start until a read returned 0.
+    /// The stream seeks if the source does, and then reads only the chunks that it needs. Its length comes from the last
+    /// chunk, once that is verified. A seek outside the plaintext throws an <see cref="ArgumentOutOfRangeException"/>.
     /// </remarks>
     /// <exception cref="ArgumentException">The source can't be used.</exception>
     public Stream CreateDecryptingStream(Stream source, FileSecret secret)
@@ -112,10 +114,15 @@ public sealed class SealedFormat : FileFormat
         Errors.ThrowIfUnusable(source, Stream.Null);
         ArgumentNullException.ThrowIfNull(secret);
         FileSecret copy = secret.Copy();
-        async Task<IChunkedCipher> Open(StreamCall call) => await StartOpeningAsync(source, call, copy).ConfigureAwait(false);
+
+        // A request body that is buffered as it arrives claims to seek, but has no length yet.
+        return source.CanSeek && source.Length > source.Position
+            ? new SeekableSealedStream(source, ReadHeader, copy, _cipher.Threads)
+            : new DecryptingStream(async call => StartOpening(await ReadHeader(call).ConfigureAwait(false)), copy, source);
 
         // An asynchronous read leaves the slow stretching of a password to the thread pool.
-        return new DecryptingStream(call => call.Blocks ? Open(call) : Task.Run(() => Open(call)), copy, source);
+        Task<ChunkCipher> ReadHeader(StreamCall call) =>
+            call.Blocks ? ReadHeaderAsync(source, call, copy) : Task.Run(() => ReadHeaderAsync(source, call, copy));
     }
 
     private protected override async Task WriteAsync(StreamPair streams, FileSecret secret)
@@ -126,7 +133,7 @@ public sealed class SealedFormat : FileFormat
 
     private protected override async Task ReadAsync(StreamPair streams, FileSecret secret)
     {
-        using ChunkRing ring = await StartOpeningAsync(streams.Source, streams.Call, secret).ConfigureAwait(false);
+        using ChunkRing ring = StartOpening(await ReadHeaderAsync(streams.Source, streams.Call, secret).ConfigureAwait(false));
         await ChunkPipeline.RunAsync(streams, ring).ConfigureAwait(false);
     }
 
@@ -150,19 +157,15 @@ public sealed class SealedFormat : FileFormat
         }
     }
 
-    private async Task<ChunkRing> StartOpeningAsync(Stream source, StreamCall call, FileSecret given)
+    private ChunkRing StartOpening(ChunkCipher chunks) => new(chunks.RecordSize, chunks.Open, chunks, _cipher.Threads);
+
+    private async Task<ChunkCipher> ReadHeaderAsync(Stream source, StreamCall call, FileSecret given)
     {
         (SealedHeader header, byte[] mac) = await SealedHeader.ReadAsync(source, call).ConfigureAwait(false);
         using FileSecret secret = given.CopyToOpen(header.Source);
-        var keys = new KeySchedule(header, FileKey.Recover(header, secret));
+        KeySchedule keys = FindKeys(header, mac, secret);
         try
         {
-            if (!CryptographicOperations.FixedTimeEquals(mac, keys.HeaderMac))
-            {
-                string what = secret.Kind == SecretKind.Password ? "password" : "key";
-                throw new CryptographicException($"The {what} is wrong, or the file's header was changed. Check the {what}.");
-            }
-
             CipherAlgorithm algorithm = _cipher.Algorithm ?? header.Algorithm;
             if (algorithm.Origin != header.Algorithm || header.KeyBits != (_cipher.KeyBits ?? header.KeyBits))
             {
@@ -170,13 +173,33 @@ public sealed class SealedFormat : FileFormat
                     $"The file was sealed with {header.Algorithm.Title}-{header.KeyBits}, not the cipher asked for. Name none.");
             }
 
-            var chunks = new ChunkCipher(header with { Algorithm = algorithm }, keys, _cipher.Provider);
-            return new ChunkRing(chunks.RecordSize, chunks.Open, keys, _cipher.Threads);
+            return new ChunkCipher(header with { Algorithm = algorithm }, keys, _cipher.Provider);
         }
         catch
         {
             keys.Dispose();
             throw;
         }
+    }
+
+    // A file doesn't name its key, so each key of a ring is tried against the header's MAC.
+    private static KeySchedule FindKeys(SealedHeader header, byte[] mac, FileSecret secret)
+    {
+        FileSecret[] candidates = [secret, .. secret.OtherKeys ?? []];
+        foreach (FileSecret candidate in candidates)
+        {
+            var keys = new KeySchedule(header, FileKey.Recover(header, candidate));
+            if (CryptographicOperations.FixedTimeEquals(mac, keys.HeaderMac))
+            {
+                return keys;
+            }
+
+            keys.Dispose();
+        }
+
+        string what = secret.Kind == SecretKind.Password ? "password" : "key";
+        throw new CryptographicException(secret.OtherKeys is null
+            ? $"The {what} is wrong, or the file's header was changed. Check the {what}."
+            : "No key in the ring sealed this file, or its header was changed. Check that the ring still has the file's key.");
     }
 }

@@ -9,7 +9,7 @@ using Org.BouncyCastle.Security;
 
 namespace CipherBench.Tests.Files;
 
-/// <summary>Opens a sealed file by following docs/sealed-format.md, with none of the library's code.</summary>
+/// <summary>Opens a sealed file by following docs/formats.md, with none of the library's code.</summary>
 internal static class IndependentReader
 {
     private static readonly HashAlgorithmName Sha256 = HashAlgorithmName.SHA256;

@@ -102,7 +102,7 @@ public sealed class SealedStreamTests : IDisposable
         using var released = new MemoryStream();
         using Stream opening = _format.CreateDecryptingStream(new MemoryStream(isCut ? file[..(3 * Chunk)] : file), _secret);
 
-        Assert.Throws<CryptographicException>(() => opening.CopyTo(released));
+        Assert.Throws<CryptographicException>(() => opening.CopyTo(released, 4096));
         Assert.Throws<CryptographicException>(() => opening.ReadByte());
         AssertSame(plaintext.AsSpan(0, 2 * Chunk), released.ToArray());
     }

@@ -10,7 +10,7 @@ namespace CipherBench.Files.Sealed;
 /// <remarks>
 /// The last chunk is the only one under 1 MB, and may be empty, so a record's length says whether it is the last.
 /// </remarks>
-internal sealed class ChunkCipher
+internal sealed class ChunkCipher : IDisposable
 {
     public const int PlaintextSize = 1024 * 1024;
 
@@ -57,11 +57,17 @@ internal sealed class ChunkCipher
 
         using CryptoService service = CreateService(index);
         Memory<byte> plaintext = output.Take(record.Length);
-        return service.TryDecrypt(record[..^MacSize], plaintext.Span, out int length)
+        bool decrypts = service.TryDecrypt(record[..^MacSize], plaintext.Span, out int length);
+
+        // Seeking relies on every full record holding exactly one chunk.
+        return decrypts && (record.Length < RecordSize || length == PlaintextSize)
             ? plaintext[..length]
             : throw new CryptographicException(
                 Invariant($"Chunk {index + 1} passes its check but doesn't decrypt: a faulty program or provider handled it."));
     }
+
+    /// <summary>Wipes the file's keys.</summary>
+    public void Dispose() => _keys.Dispose();
 
     private CryptoService CreateService(long index)
     {

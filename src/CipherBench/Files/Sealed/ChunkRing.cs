@@ -16,7 +16,7 @@ internal sealed class ChunkRing : IChunkedCipher
 {
     private readonly int _chunkSize;
     private readonly ChunkTransform _transform;
-    private readonly IDisposable _keys;
+    private readonly IDisposable? _keys;
     private readonly TaskFactory? _workers;
     private readonly Slot[] _slots;
     private int _filled;
@@ -24,7 +24,7 @@ internal sealed class ChunkRing : IChunkedCipher
     private long _taken;
 
     /// <summary>Takes over <paramref name="keys"/>, which are wiped once no worker can use them.</summary>
-    public ChunkRing(int chunkSize, ChunkTransform transform, IDisposable keys, int threads)
+    public ChunkRing(int chunkSize, ChunkTransform transform, IDisposable? keys, int threads)
     {
         (_chunkSize, _transform, _keys) = (chunkSize, transform, keys);
         _workers = threads == 1
@@ -106,7 +106,7 @@ internal sealed class ChunkRing : IChunkedCipher
             slot.Output.Dispose();
         }
 
-        _keys.Dispose();
+        _keys?.Dispose();
     }
 
     private Slot SlotOf(long index) => _slots[index % _slots.Length];

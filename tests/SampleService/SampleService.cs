@@ -1,0 +1,106 @@
+using System.Net;
+using System.Net.Http.Headers;
+using System.Security.Cryptography;
+using System.Text;
+using CipherBench;
+using CipherBench.Files;
+using Microsoft.AspNetCore.Builder;
+using Microsoft.AspNetCore.Hosting;
+using Microsoft.AspNetCore.Http;
+
+/// <summary>A web service's use of the library. .ci/check-library builds it from the package, for .NET 8 and AOT.</summary>
+internal static class SampleService
+{
+    private const int Megabyte = 1024 * 1024;
+    private const string BackupPath = "service-backup.sealed";
+
+    public static async Task RunAsync()
+    {
+        var first = new RingKey(1, AesGcmCryptoService.Definition, RandomNumberGenerator.GetBytes(32));
+        var second = new RingKey(2, XChaCha20Poly1305CryptoService.Definition, RandomNumberGenerator.GetBytes(32));
+        using var before = new KeyRing(first);
+        using var during = new KeyRing(second, first);
+        using var after = new KeyRing(second);
+
+        byte[][] rows = new byte[2000][];
+        await ForEachRowAsync(rows, id => rows[id] = before.EncryptWithAssociatedData(Email(id), Context(id)));
+        await ForEachRowAsync(rows, id =>
+        {
+            Require(during.NeedsReencryption(rows[id]), "An old row is marked for encrypting again");
+            byte[] email = during.DecryptWithAssociatedData(rows[id], Context(id));
+            rows[id] = during.EncryptWithAssociatedData(email, Context(id));
+        });
+        await ForEachRowAsync(rows, id => Require(
+            after.DecryptWithAssociatedData(rows[id], Context(id)).SequenceEqual(Email(id)), "A row outlives its first key"));
+        Console.WriteLine($"Rotated: {rows.Length} rows");
+
+        byte[] backup = RandomNumberGenerator.GetBytes(8 * Megabyte);
+        using (FileSecret secret = FileSecret.FromKeyRing(before))
+        using (FileStream file = File.Create(BackupPath))
+        {
+            new SealedFormat().Encrypt(new MemoryStream(backup), file, secret);
+        }
+
+        await using WebApplication server = CreateServer(during);
+        await server.StartAsync();
+        await CheckRangeAsync(server.Urls.Single(), backup, start: (5 * Megabyte) - 40, length: 100);
+        await server.StopAsync();
+    }
+
+    private static WebApplication CreateServer(KeyRing ring)
+    {
+        WebApplicationBuilder builder = WebApplication.CreateEmptyBuilder(new());
+        builder.WebHost.UseKestrelCore().ConfigureKestrel(kestrel => kestrel.Listen(IPAddress.Loopback, port: 0));
+        WebApplication server = builder.Build();
+        server.Run(async context =>
+        {
+            using FileSecret secret = FileSecret.FromKeyRing(ring);
+            await using FileStream file = File.OpenRead(BackupPath);
+            await using Stream plaintext = new SealedFormat().CreateDecryptingStream(file, secret);
+            await Results.Stream(plaintext, enableRangeProcessing: true).ExecuteAsync(context);
+        });
+        return server;
+    }
+
+    private static async Task CheckRangeAsync(string url, byte[] backup, int start, int length)
+    {
+        using var client = new HttpClient(new SocketsHttpHandler { UseProxy = false });
+        client.DefaultRequestHeaders.Range = new RangeHeaderValue(start, start + length - 1);
+        using HttpResponseMessage response = await client.GetAsync(url);
+        byte[] range = await response.Content.ReadAsByteArrayAsync();
+        Require(response.StatusCode == HttpStatusCode.PartialContent, "A range is served");
+        Require(response.Content.Headers.ContentRange?.Length == backup.Length, "The length is the plaintext's");
+        Require(range.AsSpan().SequenceEqual(backup.AsSpan(start, length)), "The range has the right bytes");
+
+        client.DefaultRequestHeaders.Range = new RangeHeaderValue(backup.Length, null);
+        using HttpResponseMessage refusal = await client.GetAsync(url);
+        Require(refusal.StatusCode == HttpStatusCode.RequestedRangeNotSatisfiable, "A range past the end is refused");
+        Console.WriteLine($"Served: {range.Length} bytes");
+    }
+
+    private static Task ForEachRowAsync(byte[][] rows, Action<int> work)
+    {
+        const int Threads = 8;
+        return Task.WhenAll(Enumerable.Range(0, Threads).Select(thread => Task.Factory.StartNew(
+            () =>
+            {
+                for (int id = thread; id < rows.Length; id += Threads)
+                {
+                    work(id);
+                }
+            },
+            TaskCreationOptions.LongRunning)));
+    }
+
+    private static byte[] Email(int id) => Encoding.UTF8.GetBytes($"customer{id}@example.com");
+
+    private static byte[] Context(int id) => Encoding.UTF8.GetBytes($"customer {id}");
+
+    private static void Require(bool holds, string claim)
+    {
+        if (!holds)
+        {
+            throw new InvalidOperationException($"Not true: {claim}.");
+        }
+    }
+}
