@@ -1,4 +1,5 @@
 using CipherBench.Engines;
+using CipherBench.Tests.Contract;
 
 namespace CipherBench.Tests.Tuned;
 
@@ -85,9 +86,11 @@ public class BlockKernelTests
 
     [Theory]
     [MemberData(nameof(TunedCases.BlockCiphers), MemberType = typeof(TunedCases))]
+    [InlineData("aes")]
     public void Wrong_lengths_are_refused(string name)
     {
         CipherAlgorithm algorithm = TunedCases.Algorithm(name);
+        Subject.Require(algorithm.FindProvider(ProviderNames.Tuned)!);
         using BlockEngine engine = algorithm.Engine<BlockEngine>(ProviderNames.Tuned, new Random(3).Key(algorithm));
         int size = algorithm.BlockSize;
         (int Iv, int Input, int Output)[] mistakes =

@@ -149,6 +149,23 @@ public class HardwareAesTests
     }
 
     [Theory]
+    [InlineData(BlockSize - 1, BlockSize, BlockSize)]
+    [InlineData(BlockSize, 2 * BlockSize, BlockSize)]
+    [InlineData(BlockSize, BlockSize + 1, BlockSize + 1)]
+    [InlineData(BlockSize, 0, 0)]
+    public void Wrong_lengths_are_refused_in_CBC_and_CTR(int iv, int input, int output)
+    {
+        Subject subject = Tuned("aes");
+        using var engine = (BlockEngine)subject.Provider.CreateEngine(subject.Key);
+
+        foreach (BlockMode mode in new[] { BlockMode.Cbc, BlockMode.Ctr })
+        {
+            Assert.ThrowsAny<ArgumentException>(() => mode.Encrypt(engine, new byte[iv], new byte[input], new byte[output]));
+            Assert.ThrowsAny<ArgumentException>(() => mode.Decrypt(engine, new byte[iv], new byte[input], new byte[output]));
+        }
+    }
+
+    [Theory]
     [MemberData(nameof(Aegis))]
     public void Aegis_cannot_seal_a_file(string name) =>
         Assert.Throws<ArgumentException>(() => new SealedFormat(new FileCipher { Algorithm = TunedCases.Algorithm(name) }));

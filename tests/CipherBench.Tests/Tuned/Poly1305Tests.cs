@@ -1,4 +1,5 @@
 using System.Numerics;
+using System.Runtime.InteropServices;
 using CipherBench.Providers.Tuned;
 
 namespace CipherBench.Tests.Tuned;
@@ -117,6 +118,19 @@ public class Poly1305Tests
             Assert.Equal(target, Sum(key, message));
             AssertMatches(key, message);
         }
+    }
+
+    [Fact]
+    public void Finishing_wipes_the_key_and_the_sum()
+    {
+        var poly1305 = new Poly1305(Ones(32));
+        Span<byte> state = MemoryMarshal.AsBytes(new Span<Poly1305>(ref poly1305));
+        poly1305.AppendPadded(Ones(Block));
+        Assert.True(state.ContainsAnyExcept((byte)0));
+
+        poly1305.Finish(new byte[Block]);
+
+        Assert.False(state.ContainsAnyExcept((byte)0));
     }
 
     private static void AssertMatches(byte[] key, params byte[][] parts)
