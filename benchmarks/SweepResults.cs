@@ -83,7 +83,7 @@ internal static class SweepResults
         string folder =
             Directory.CreateDirectory($"{summaries[0].ResultsDirectoryPath}/../sweep-{startedAt:yyyyMMdd-HHmmss}").FullName;
         SavedResults.Save(Path.Combine(folder, SavedResults.FileName), results);
-        SweepOutput.Publish([results], folder, printsTables: null);
+        SweepOutput.Publish([results], folder, printsTables: true);
         Console.WriteLine($"The results and the report are in {folder}");
     }
 }

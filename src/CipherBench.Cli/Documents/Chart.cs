@@ -2,10 +2,7 @@ using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Cli.Documents;
 
-internal abstract record Chart(string Title)
-{
-    public Tags Tags { get; init; } = Tags.None;
-}
+internal abstract record Chart(string Title);
 
 internal enum Scale
 {
@@ -36,10 +33,7 @@ internal sealed record ChartAxis(string Title, Scale Scale = Scale.Linear, Func<
 internal sealed record LineChart(string Title, ChartAxis X, ChartAxis Y, IReadOnlyList<Series> Series) : Chart(Title);
 
 /// <summary>One line. It has markers unless it has many points.</summary>
-internal sealed record Series(string Name, SeriesStyle Style, IReadOnlyList<ChartPoint> Points)
-{
-    public Tags Tags { get; init; } = Tags.None;
-}
+internal sealed record Series(string Name, SeriesStyle Style, IReadOnlyList<ChartPoint> Points);
 
 internal sealed record ChartPoint(double X, double Y, double? Low = null, double? High = null)
 {
@@ -59,8 +53,6 @@ internal sealed record BarChart(string Title, ChartAxis Axis, IReadOnlyList<Bar>
 
 internal sealed record Bar(string Label, SeriesStyle Style, double Value, double? Low = null, double? High = null)
 {
-    public Tags Tags { get; init; } = Tags.None;
-
     /// <summary>Gets a range to shade behind it. One without an upper end runs off the chart.</summary>
     public (double Least, double? Most)? Expected { get; init; }
 }

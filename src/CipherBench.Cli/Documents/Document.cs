@@ -18,9 +18,6 @@ internal enum Tone
 
 internal abstract record Block
 {
-    /// <summary>Gets what the whole of a table or figure is about.</summary>
-    public Tags Tags { get; init; } = Tags.None;
-
     /// <summary>Gets the conditions of a table or figure, which go with it when it is saved on its own.</summary>
     public string Setting { get; init; } = "";
 }

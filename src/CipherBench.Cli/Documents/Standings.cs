@@ -1,8 +1,17 @@
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Model.Results;
+
 namespace CipherBench.Cli.Documents;
 
 /// <summary>How every report words and colours an algorithm's standing.</summary>
 internal static class Standings
 {
+    /// <summary>Gives a case's standing. The sealed format brings its own MAC.</summary>
+    public static StandingLevel Of(CaseResult result) =>
+        result.Standing == StandingLevel.NeedsMac && result.Conditions.Get(Condition.Io) == IoStyle.Sealed
+            ? StandingLevel.Recommended
+            : result.Standing;
+
     public static string Label(StandingLevel level) => level switch
     {
         StandingLevel.Recommended => "recommended",

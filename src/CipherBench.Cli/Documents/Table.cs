@@ -22,7 +22,14 @@ internal enum Alignment
 
 internal sealed record Column(string Title, Alignment Alignment = Alignment.Left)
 {
-    public Tags Tags { get; init; } = Tags.None;
+    /// <summary>Gets the name under which the page narrows the rows by this column's values.</summary>
+    public string? Filter { get; init; }
+
+    /// <summary>Gets the direction that its figures belong to, by which the page narrows the columns.</summary>
+    public string? Direction { get; init; }
+
+    /// <summary>Gets the unit of its cells' sort values, which the page then saves beside their text.</summary>
+    public string? Unit { get; init; }
 
     public static implicit operator Column(string title) => new(title);
 
@@ -38,9 +45,6 @@ internal sealed record Cell(string Text, double? SortValue = null, Tone Tone = T
 
     /// <summary>Gets quieter text that follows, such as an interval.</summary>
     public string? Detail { get; init; }
-
-    /// <summary>Gets what its row is about. Only a row's first cell is asked.</summary>
-    public Tags Tags { get; init; } = Tags.None;
 
     /// <summary>Gets the anchor of the heading that it links to.</summary>
     public string? Link { get; init; }

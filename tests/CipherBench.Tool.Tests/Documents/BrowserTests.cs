@@ -1,9 +1,11 @@
+using System.Globalization;
+using System.Text.Json.Nodes;
 using System.Xml.Linq;
 using CipherBench.Cli.Commands.Sweep.Reports;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Documents.Rendering;
-using CipherBench.Cli.Model.Results;
-using CipherBench.Tool.Tests.Results;
+using CipherBench.Cli.Model.Values;
+using CsvHelper;
 using Microsoft.Playwright;
 
 namespace CipherBench.Tool.Tests.Documents;
@@ -11,112 +13,83 @@ namespace CipherBench.Tool.Tests.Documents;
 [Trait("Speed", "Slow")]
 public sealed class BrowserTests : IDisposable
 {
-    private static readonly RunResults Sweep = MadeUp.Sweep(sizes: 3, "dotnet", "tuned");
-    private static readonly Document Report = SweepReport.Build([Sweep]);
+    private static readonly Document Report = SweepReport.Build([DefaultSweep.Results]);
 
     private readonly TempFolder _folder = new();
 
     public void Dispose() => _folder.Dispose();
 
     [Fact]
-    public Task A_table_sorts_and_its_filter_reads_words_as_the_page_writes_them() => Open(Report, async page =>
+    public Task Every_shown_and_saved_figure_of_a_selection_is_that_of_the_results_file() => Open(Report, async page =>
     {
-        ILocator table = AllCases(page);
-        ILocator byTime = table.GetByRole(AriaRole.Button, new() { Name = "Time (95% interval)" });
-        ILocator rows = table.Locator("tbody tr:visible");
-
-        await byTime.ClickAsync();
-        Assert.Matches("^XOR.*2.1 µs", (await rows.First.InnerTextAsync()).Unwrapped());
-        await byTime.ClickAsync();
-        Assert.Matches("^RSA-2048 tuned.*948 µs", (await rows.First.InnerTextAsync()).Unwrapped());
-
-        (string Words, int Rows)[] filters =
-            [("1 KB", 40), ("decrypt 9KB", 20), ("100 MB", 0), ("decryption", 60), ("AES Blowfish", 36), ("twofish DECRYPT", 6)];
-        foreach ((string words, int count) in filters)
+        (string Control, string Value)[][] selections =
+        [
+            [("Cipher", "AES-256"), ("Cipher", "Blowfish-448"), ("Cipher", "Twofish-256"), ("Size", "1 MB")],
+            [("Size", "100 MB"), ("Direction", "decrypt")],
+            [("Cipher", "RSA-2048"), ("Provider", "bouncycastle"), ("Direction", "decrypt")],
+            [("Provider", "tuned"), ("Size", "200 B"), ("Direction", "encrypt")],
+        ];
+        HashSet<string> names = [];
+        foreach ((string Control, string Value)[] selection in selections)
         {
-            await table.GetByRole(AriaRole.Searchbox).FillAsync(words);
-            Assert.Equal((words, count), (words, await rows.CountAsync()));
-            Assert.Equal($"{count} of 120 measured cases", await table.Locator("figcaption").InnerTextAsync());
-            Assert.Equal(count == 0, await table.GetByText("No row matches").IsVisibleAsync());
+            foreach ((string control, string value) in selection)
+            {
+                await Choose(page, control, value);
+            }
+
+            JsonNode[] cases = CasesIn(selection.ToLookup(tick => tick.Control, tick => tick.Value));
+            (string name, string csv) = await Save(page, ".narrowable", "CSV");
+            Dictionary<string, string>[] rows = Parse(csv);
+            Assert.True(names.Add(name));
+            AssertTrueTo(cases, rows);
+            await AssertShown(page, rows, selection.Select(tick => tick.Value));
+            await AssertCharted(page, cases);
+            await page.GetByText("Show all").ClickAsync();
+        }
+    });
+
+    [Fact]
+    public Task A_selection_stays_in_the_address_and_works_from_the_keyboard() => Open(Report, async page =>
+    {
+        await page.Locator("nav a").Last.FocusAsync();
+        foreach (string key in new[] { "Tab", "Enter", "Tab", "Space", "Escape" })
+        {
+            await page.Keyboard.PressAsync(key);
         }
 
-        await page.GotoAsync("about:blank");
-        await page.GoBackAsync();
-        Assert.Equal(
-            ("twofish DECRYPT", 6), (await table.GetByRole(AriaRole.Searchbox).InputValueAsync(), await rows.CountAsync()));
-    });
-
-    [Fact]
-    public Task The_controls_narrow_every_chart_and_table_and_stay_in_the_address_and_in_print() => Open(Report, async page =>
-    {
-        await Choose(page, "Mode", "CBC");
-        await Choose(page, "Library", "tuned");
-        await Choose(page, "Size", "9 KB");
-        await Choose(page, "Direction", "decrypt");
-        await Choose(page, "Cipher", "Twofish-256");
+        Assert.Equal(0, await page.Locator("details[open]").CountAsync());
+        await Choose(page, "Provider", "builtin");
         await page.ReloadAsync();
-
-        Assert.EndsWith("?mode=CBC&library=tuned&size=9+KB&direction=decrypt&cipher=Twofish-256", page.Url);
-        Assert.Equal(1, await AllCases(page).Locator("tbody tr:visible").CountAsync());
-        string[] points = await page.Locator(".point:visible").EvaluateAllAsync<string[]>("all => all.map(one => one.ariaLabel)");
-        Assert.NotEmpty(points);
-        Assert.All(points, point => Assert.StartsWith("Twofish-256", point));
-        Assert.DoesNotContain(points, point => point.Contains("dotnet") || point.Contains(", 1 KB"));
-        Assert.Equal(0, await page.Locator("[data-file*=encryption]:visible, th[data-size='1 KB']:visible").CountAsync());
-
-        Assert.InRange((await page.Locator("[data-file*=ranking] > svg:visible").BoundingBoxAsync())!.Height, 60, 130);
-
-        await page.EmulateMediaAsync(new() { Media = Media.Print });
-        Assert.StartsWith("Charts and tables show only cipher Twofish-256;", await page.Locator(".controls").InnerTextAsync());
-        await page.EmulateMediaAsync(new() { Media = Media.Screen });
+        Assert.EndsWith("?cipher=AES-GCM-256&provider=builtin", page.Url);
+        Assert.Equal(0, await page.Locator(".explorer :is(table, svg):visible").CountAsync());
         await page.GoBackAsync();
-        await Assertions.Expect(AllCases(page).Locator("tbody tr:visible")).ToHaveCountAsync(4);
-        await page.GetByText("Show all").ClickAsync();
-        Assert.Equal(120, await AllCases(page).Locator("tbody tr:visible").CountAsync());
+        await Assertions.Expect(page.Locator(".narrowable tbody tr:visible")).ToHaveCountAsync(24);
     });
 
     [Fact]
-    public Task What_is_saved_is_what_is_shown_and_stands_alone() => Open(Report, async page =>
+    public Task A_table_sorts_and_a_chart_explains_its_points_and_is_saved_with_its_conditions() => Open(Report, async page =>
     {
-        await Choose(page, "Cipher", "Twofish-256");
-        await Choose(page, "Size", "4 KB");
+        ILocator table = page.Locator("[data-file=all-cases]");
+        ILocator byTime = table.GetByRole(AriaRole.Button, new() { NameRegex = new("^Time") });
+        await byTime.ClickAsync();
+        await byTime.ClickAsync();
+        Assert.Matches("^3DES-168.*3.34 s", (await table.Locator("tbody tr").First.InnerTextAsync()).Unwrapped());
 
-        string svg = XElement.Parse(await Save(page, "time-encryption", "SVG")).Value;
-        Assert.All(["Twofish-256 (tuned)", "are in CBC", "io file"], words => Assert.Contains(words, svg));
-        Assert.DoesNotContain("Blowfish-128 (tuned)", svg);
-        Assert.Matches(
-            "^[^\n]*\n.Twofish-256 .dotnet..,4096,28214.4,[^\n]*CBC.\r\n[^\n]*tuned[^\n]*\n$",
-            await Save(page, "time-encryption", "CSV"));
-        Assert.Matches(
-            "^.Cipher.,.4 KB.,.4 KB, exact.\r\n.Twofish-256 .dotnet..,.28.2 µs ±\\d%.,28214.4\r\n[^\n]*\n$",
-            await Save(page, "encryption-time", "CSV"));
-        string latex = await Save(page, "encryption-time", "LaTeX");
-        Assert.Matches(@"\{l r\}\n\\toprule\nCipher & 4 KB \\\\\n\\midrule\n(Twofish[^&\n]*&[^&\n]*\n){2}\\bottomrule", latex);
+        await page.Locator("[data-file=throughput-encryption] .point").First.FocusAsync();
+        await page.Keyboard.PressAsync("ArrowRight");
+        Assert.StartsWith("AES-GCM-256 (dotnet), 100 KB", await page.GetByRole(AriaRole.Tooltip).InnerTextAsync());
+        string svg = XElement.Parse((await Save(page, "[data-file=throughput-encryption]", "SVG")).Text).Value;
+        Assert.All(["Twofish-256 (bouncycastle)", "CBC", "warm"], words => Assert.Contains(words, svg));
     });
 
     [Fact]
-    public Task A_phone_keeps_the_first_column_in_view_and_explains_points() => Open(Report, async page =>
+    public Task No_column_is_off_a_phones_screen() => Open(Report, async page =>
     {
         await page.SetViewportSizeAsync(390, 700);
-        ILocator scroller = AllCases(page).Locator(".scroll");
-        await scroller.EvaluateAsync("box => box.scrollLeft = 300");
-        Assert.Equal((await scroller.BoundingBoxAsync())!.X, (await scroller.Locator("td").First.BoundingBoxAsync())!.X, 1f);
 
-        ILocator tip = page.GetByRole(AriaRole.Tooltip);
-        ILocator points = page.Locator("[data-file=ranking-largest-input-9-kb] .point");
-        await points.Nth(1).TapAsync();
-        Assert.Matches(@"^AES-GCM-256 \(dotnet\): 7.69 µs \(95% interval", await tip.InnerTextAsync());
-        await points.First.FocusAsync();
-        Assert.StartsWith("XOR (dotnet)", await tip.InnerTextAsync());
-        await page.Keyboard.PressAsync("ArrowDown");
-        Assert.Equal(await points.Nth(1).GetAttributeAsync("aria-label"), await tip.InnerTextAsync());
-        await points.Last.HoverAsync();
-        Assert.StartsWith("RSA-2048 (tuned)", await tip.InnerTextAsync());
-
-        await page.Locator(".legend button").First.ClickAsync();
-        Assert.NotEqual(0, await page.Locator(".faded").CountAsync());
-        await page.GetByText("Cipher", new() { Exact = true }).First.ClickAsync();
         Assert.Equal(390, await page.EvaluateAsync<int>("document.documentElement.scrollWidth"));
+        const string CountOffScreen = "cells => cells.filter(cell => cell.getBoundingClientRect().right > 390).length";
+        Assert.Equal(0, await page.Locator("td").EvaluateAllAsync<int>(CountOffScreen));
     });
 
     [Fact]
@@ -130,7 +103,87 @@ public sealed class BrowserTests : IDisposable
         }
     });
 
-    private static ILocator AllCases(IPage page) => page.Locator("[data-file=all-cases]");
+    private static JsonNode[] CasesIn(ILookup<string, string> ticks)
+    {
+        bool Allows(string control, string value) => !ticks.Contains(control) || ticks[control].Contains(value);
+        return
+        [
+            .. from result in JsonNode.Parse(File.ReadAllText(DefaultSweep.Path))!["cases"]!.AsArray()
+               where $"{result["status"]}" == "ok"
+               where Allows("Cipher", $"{result["title"]}") && Allows("Provider", $"{result["provider"]}")
+               where Allows("Size", ByteSize.Format((long)result["plaintextBytes"]!))
+               where Allows("Direction", $"{result["direction"]}")
+               select result,
+        ];
+    }
+
+    private static Dictionary<string, string>[] Parse(string csv)
+    {
+        using var reader = new CsvReader(new StringReader(csv), CultureInfo.InvariantCulture);
+        return
+        [
+            .. reader.GetRecords<object>().Cast<IDictionary<string, object>>()
+                .Select(row => row.ToDictionary(field => field.Key, field => (string)field.Value)),
+        ];
+    }
+
+    private static void AssertTrueTo(JsonNode[] cases, Dictionary<string, string>[] rows)
+    {
+        Assert.NotEmpty(cases);
+        Assert.Equal(cases.Length, rows.Sum(row => row.Count(field => field.Key.EndsWith("(ns)", StringComparison.Ordinal))));
+        foreach (JsonNode result in cases)
+        {
+            Dictionary<string, string> row = Assert.Single(rows, row =>
+                row["Cipher"].Split(' ')[0] == $"{result["title"]}"
+                && row["Provider"].Split(' ')[0] == $"{result["provider"]}"
+                && row["Size (bytes)"] == $"{result["plaintextBytes"]}");
+            string direction = $"{result["direction"]}";
+            double time = (double)result["medianNs"]!;
+            long allocated = (long)result["allocatedBytes"]!;
+            long added = (long)result["ciphertextBytes"]! - (long)result["plaintextBytes"]!;
+
+            Assert.Equal(time, double.Parse(row[$"{Words.Capital(direction)} (ns)"], CultureInfo.InvariantCulture));
+            Assert.StartsWith($"~{Numbers.Duration(time)} ", row[Words.Capital(direction)]);
+            Assert.Equal($"{allocated}", row[$"Allocated to {direction} (bytes)"]);
+            Assert.Equal(ByteSize.Format(allocated), row[$"Allocated to {direction}"]);
+            Assert.Equal($"{added}", row["Expansion (bytes)"]);
+            Assert.StartsWith($"'+{ByteSize.Format(added)} ", row["Expansion"]);
+        }
+    }
+
+    /// <summary>Checks that the page and the copied Markdown have the very text of the saved rows.</summary>
+    private static async Task AssertShown(IPage page, Dictionary<string, string>[] rows, IEnumerable<string> ticks)
+    {
+        string[] saved =
+            [.. from row in rows from field in row where !field.Key.EndsWith(')') select field.Value.TrimStart('\'')];
+        Assert.Equal(saved, (await page.Locator(".narrowable td:visible").AllTextContentsAsync()).Select(text => text.Trim()));
+
+        await page.EvaluateAsync("() => { navigator.clipboard.writeText = text => window.copied = text; }");
+        await page.Locator(".narrowable").GetByText("Copy as Markdown").ClickAsync();
+        string[] lines = (await page.EvaluateAsync<string>("window.copied")).Replace("\\", "").Split('\n');
+        Assert.Equal(saved, lines.Where(line => line.StartsWith('|')).Skip(2).SelectMany(line => line[2..^2].Split(" | ")));
+        Assert.All(ticks, value => Assert.Contains(value, lines[0]));
+    }
+
+    private static async Task AssertCharted(IPage page, JsonNode[] cases)
+    {
+        JsonNode[] largest = [.. cases.GroupBy(result => (long)result["plaintextBytes"]!).MaxBy(size => size.Key)!];
+        double least = largest.Min(result => (double)result["medianNs"]!);
+        var svg = XElement.Parse((await Save(page, ".bars", "SVG")).Text);
+        XElement[] bars = [.. svg.Elements().Where(mark => mark.Name.LocalName == "rect")];
+        double longest = bars.Max(bar => (double)bar.Attribute("width")!);
+
+        Assert.Equal(await page.Locator(".bars svg").TextContentAsync(), svg.Value);
+        Assert.Equal(largest.Length, bars.Length);
+        foreach (JsonNode result in largest)
+        {
+            double time = (double)result["medianNs"]!;
+            Assert.Contains(bars, bar =>
+                bar.ElementsAfterSelf().First().Value == $"~{Numbers.Duration(time)} to {result["direction"]}"
+                && bar.ElementsBeforeSelf().Any(label => label.Value.Contains($"{result["title"]}"))
+                && Math.Abs((double)bar.Attribute("width")! - Math.Max(1, longest * least / time)) < 0.01);
+        }
+    }
 
     private static async Task Choose(IPage page, string control, string value)
     {
@@ -139,11 +192,11 @@ public sealed class BrowserTests : IDisposable
         await page.Locator("h1").DispatchEventAsync("pointerdown");
     }
 
-    private static async Task<string> Save(IPage page, string file, string format)
+    private static async Task<(string Name, string Text)> Save(IPage page, string part, string format)
     {
         IDownload download = await page.RunAndWaitForDownloadAsync(
-            () => page.Locator($"[data-file={file}] .save button", new() { HasText = format }).ClickAsync());
-        return await File.ReadAllTextAsync(await download.PathAsync());
+            () => page.Locator($"{part} .save button", new() { HasText = format }).ClickAsync());
+        return (download.SuggestedFilename, await File.ReadAllTextAsync(await download.PathAsync()));
     }
 
     /// <summary>Runs some checks on the page, and then checks that it logged nothing and fetched nothing but itself.</summary>

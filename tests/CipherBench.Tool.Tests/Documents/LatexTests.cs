@@ -45,16 +45,18 @@ public sealed class LatexTests : IDisposable
     {
         // A longtable needs a page of one column.
         IEnumerable<Table> tables = EveryKindOfReport().SelectMany(report => report.Blocks).OfType<Table>()
-            .Where(table => table.Name != "all-cases" && (layout == "onecolumn" || table.Rows.Count <= 40));
+            .Where(table => !IsWide(table) && (layout == "onecolumn" || table.Rows.Count <= 40));
 
         AssertFits(await CompileAsync(layout, tables));
     }
 
     [Fact]
-    public async Task The_table_of_all_cases_fits_a_landscape_page() => AssertFits(await CompileAsync(
+    public async Task The_tables_of_all_cases_fit_a_landscape_page() => AssertFits(await CompileAsync(
         "landscape",
-        EveryKindOfReport().SelectMany(report => report.Blocks).OfType<Table>().Where(table => table.Name == "all-cases"),
+        EveryKindOfReport().SelectMany(report => report.Blocks).OfType<Table>().Where(IsWide),
         @"\setlength{\textwidth}{620pt}"));
+
+    private static bool IsWide(Table table) => table.Name is "all-cases" or "results";
 
     private static void AssertFits(string log) =>
         Assert.Empty(Regex.Matches(log, @"(Overfull|Float too large).*\n.*").Select(fault => fault.Value));

@@ -22,7 +22,7 @@ public sealed class ReportWriterTests : IDisposable
     {
         ReportWriter.Write(SampleDocument.With(SampleDocument.Hostile), _folder.Root);
 
-        XElement[] charts = [.. Directory.GetFiles(_folder.PathOf("charts")).Select(path => XElement.Load(path))];
+        XElement[] charts = [.. Directory.GetFiles(_folder.PathOf("charts"), "*.svg").Select(path => XElement.Load(path))];
         Assert.Equal(6, charts.Length);
         Assert.DoesNotContain(charts.Descendants(), element => element.Name.LocalName == "script");
         Assert.Equal(4, charts.Count(chart => chart.Value.Contains("<script>")));
@@ -30,14 +30,13 @@ public sealed class ReportWriterTests : IDisposable
     }
 
     [Fact]
-    public void A_table_of_speeds_names_its_libraries()
+    public void A_table_of_speeds_names_its_providers()
     {
         RunResults run = MadeUp.Run(MadeUp.Case("aes", 1), MadeUp.Case("twofish", 2, provider: "tuned"));
 
         ReportWriter.Write(SweepReport.Build([run]), _folder.Root);
 
-        Assert.Contains(
-            "From dotnet: AES-256. From tuned: Twofish-256.", File.ReadAllText(_folder.PathOf("tables", "encryption-time.tex")));
+        Assert.Contains("Twofish-256 (tuned)", File.ReadAllText(_folder.PathOf("tables", "encryption-time.tex")));
     }
 
     [Theory]
@@ -122,6 +121,30 @@ public sealed class ReportWriterTests : IDisposable
     }
 
     [Fact]
+    public void A_file_that_the_user_edited_or_copied_is_kept()
+    {
+        ReportWriter.Write(SampleDocument.With("a"), _folder.Root);
+        File.AppendAllText(_folder.PathOf("tables", "a.tex"), "% Mine");
+        File.Copy(_folder.PathOf("images", "a-a.png"), _folder.PathOf("images", "copy.png"));
+
+        ReportWriter.Write(new Document("New", []), _folder.Root);
+
+        Assert.Equal(
+            ["a.tex", "copy.png"],
+            Directory.GetDirectories(_folder.Root).SelectMany(Directory.GetFiles).Select(Path.GetFileName).Order());
+    }
+
+    [Fact]
+    public void A_report_that_marked_its_files_is_replaced_under_the_same_names()
+    {
+        string table = _folder.Write("tables/a.tex", "% Written by CipherBench, and replaced when the report is.\nOld");
+
+        ReportWriter.Write(SampleDocument.With("a"), _folder.Root);
+
+        Assert.Contains("toprule", File.ReadAllText(table));
+    }
+
+    [Fact]
     public void A_users_file_keeps_a_name_that_the_report_wants()
     {
         string[] mine = [_folder.Write("tables/a.tex", "Mine"), _folder.Write("images/a-a.png", "Mine")];
@@ -172,7 +195,7 @@ public sealed class ReportWriterTests : IDisposable
     }
 
     [Fact]
-    public void A_chart_that_stands_alone_names_its_modes_and_libraries()
+    public void A_chart_that_stands_alone_names_its_modes_and_providers()
     {
         RunResults run =
             MadeUp.Run(MadeUp.Case("aes", 1), MadeUp.Case("aes-ctr", 1), MadeUp.Case("twofish", 2, provider: "tuned"));
@@ -182,32 +205,11 @@ public sealed class ReportWriterTests : IDisposable
         string text = string.Join(' ', XElement.Load(_folder.PathOf("charts", "throughput.svg")).Descendants()
             .Where(element => element.Name.LocalName == "text").Select(element => element.Value));
         Assert.All(
-            ["AES-256-CTR", "in CBC and CTR", "From dotnet: AES-256. From tuned: Twofish-256.", "warm start"],
+            ["AES-256-CTR", "in CBC", "Twofish-256 (tuned)", "Test CPU", "warm start"],
             words => Assert.Contains(words, text));
     }
 
     [Fact]
     public void A_very_wide_interval_gives_both_of_its_sides() =>
         Assert.Equal("−70%/+240%", Numbers.Margin(new Estimate(10, 3, 34)));
-
-    [Fact]
-    public void An_axis_of_bytes_never_repeats_a_label()
-    {
-        ReportWriter.Write(SweepReport.Build([MadeUp.Sweep(sizes: 2, "dotnet")]), _folder.Root);
-
-        XElement chart = XElement.Load(_folder.PathOf("charts", "allocation-encryption.svg"));
-        Assert.Single(chart.Descendants(), text => text.Name.LocalName == "text" && text.Value == "0–1 B");
-    }
-
-    [Fact]
-    public void Expansion_is_in_bytes_and_rsa_has_charts_of_its_own()
-    {
-        Figure[] figures = [.. SweepReport.Build([MadeUp.Sweep(sizes: 2, "dotnet")]).Blocks.OfType<Figure>()];
-
-        var expansion = (BarChart)figures.Single(figure => figure.Name == "expansion").Charts[^1];
-        Assert.Equal("+32 B", expansion.Axis.Write(expansion.Bars[0].Value));
-        Assert.Equal(
-            [9, 1],
-            figures.Where(figure => figure.Name == "throughput").Select(figure => ((LineChart)figure.Charts[0]).Series.Count));
-    }
 }

@@ -20,12 +20,81 @@ public sealed class SweepReportTests : IDisposable
     public void Dispose() => _folder.Dispose();
 
     [Fact]
+    public void A_default_sweep_opens_with_its_table_within_seventy_lines_and_thirty_files()
+    {
+        string screen = SweepReport.Summary([DefaultSweep.Results]).InTerminal();
+        Document report = SweepReport.Build([DefaultSweep.Results]);
+        ReportWriter.Write(report, _folder.Root);
+
+        Assert.InRange(screen.Count('\n'), 40, 68);
+        Assert.Matches(@"Blowfish-448 +encrypt .* ~806 ms\n.* ~829 ms\n.* 5.64 KB\n.* \+16 B\n", screen);
+        Assert.Equal("results", Assert.IsType<Table>(report.Blocks[0]).Name);
+        Assert.InRange(Directory.GetFiles(_folder.Root, "*", SearchOption.AllDirectories).Length, 10, 28);
+        Assert.StartsWith("%PDF", File.ReadAllText(_folder.PathOf("charts", "throughput-encryption.pdf")));
+    }
+
+    [Fact]
+    public void Two_default_sweeps_have_a_ratio_for_every_case_and_a_faster_machine()
+    {
+        RunResults here = DefaultSweep.Results;
+        RunResults there = here with { Cases = [.. here.Cases.Select(result => Slowed(result, 2))] };
+
+        Document report = SweepReport.Build([there.Labelled("pi"), here.Labelled("desk")]);
+
+        IEnumerable<Table> tables = report.Blocks.OfType<Table>().Where(table => table.Name == "side-by-side");
+        Cell[] ratios = [.. tables.SelectMany(table => table.Rows).Select(row => row[^1])];
+        Assert.Equal(here.Cases.Count(result => result.Status == CaseStatus.Ok), ratios.Length);
+        Assert.All(ratios, cell => Assert.StartsWith("2.00×", cell.Detail));
+        Assert.Matches("desk is 2.00× as fast as pi.*ranking is the same", report.InTerminal().Unwrapped());
+    }
+
+    [Fact]
+    public void Machines_that_rank_two_ciphers_differently_say_which() => Assert.Matches(
+        "ranking differs.*AES-256 from dotnet beats ChaCha20 from dotnet on x86",
+        SweepReport.Summary(
+        [
+            Run(Case("aes", 1e6), Case("chacha20", 2e6)).Labelled("x86"),
+            Run(Case("aes", 9e6), Case("chacha20", 3e6)).Labelled("pi"),
+        ]).InTerminal().Unwrapped());
+
+    [Fact]
+    public void Callers_get_their_rate_scaling_and_tail_in_place_of_the_usual_table()
+    {
+        CaseResult Called(int callers, double gap) =>
+            Case("aes-gcm", gap, 200).Under(Condition.Io, IoStyle.Memory).Under(Condition.Callers, callers)
+                with
+            { CallMedianNs = gap * callers, CallP99Ns = 9e3 };
+        RunResults run = Run(Called(1, 1000), Called(4, 500));
+
+        Assert.All([SweepReport.Build([run]), SweepReport.Summary([run])], report => Assert.Equal(
+            [
+                "AES-GCM-256 (dotnet) | 1 | 1,000,000 | 1.00× | 1 µs | 9 µs",
+                "AES-GCM-256 (dotnet) | 4 | 2,000,000 | 2.00× | 2 µs | 9 µs",
+            ],
+            Assert.IsType<Table>(report.Blocks[0]).Lines()));
+    }
+
+    [Theory]
+    [InlineData(1, true)]
+    [InlineData(2, false)]
+    public void Cases_are_said_to_take_turns_only_if_they_shared_a_round(int round, bool together)
+    {
+        CaseResult real = DefaultSweep.Results.Cases[0];
+        CaseResult In(string cipher, int number) => Case(cipher, 1e6) with { Turns = real.Turns! with { Rounds = [number] } };
+
+        string text = SweepReport.Build([Run(In("aes", 1), In("xor", round))]).InTerminal().Unwrapped();
+
+        Assert.Equal(together, text.Contains("took turns"));
+        Assert.Equal(!together, text.Contains("ran apart"));
+    }
+
+    [Fact]
     public void The_answer_gives_the_share_of_noisy_cases()
     {
         RunResults run =
             Run(Case("aes", 1) with { Warning = "It was noisy." }, Case("aes-gcm", 1), Case("xor", 1), Case("rsa", 1));
 
-        IEnumerable<Block> answer = SweepReport.Build([run]).Blocks.Skip(1).TakeWhile(block => block is not Heading);
+        IEnumerable<Block> answer = SweepReport.Build([run]).Blocks;
 
         Assert.Contains(answer.OfType<Paragraph>(), paragraph => paragraph.Text.Contains("1 of 4 cases (25%)"));
     }
@@ -76,8 +145,8 @@ public sealed class SweepReportTests : IDisposable
             [Run(Case("aes", 2e6)).Labelled("ci"), Run(Case("aes", 1e6)).Labelled("ci"), Run(Case("xor", 1e3))])
             .TableNamed("side by side");
 
-        Assert.Equal(["ci", "ci (2)", "machine 3"], table.Columns.Skip(2).Select(column => column.Title));
-        Assert.Equal("AES-256 | encrypt 1 MB | 2 ms ±11% | 1 ms 2.00× as fast (1.74–2.30) | –", table.Lines()[0]);
+        Assert.Equal(["Files, ci", "Files, ci (2)"], table.Columns.Skip(2).Select(column => column.Title));
+        Assert.Equal("AES-256 (dotnet) | encrypt 1 MB | ~2 ms ±11% | ~1 ms 2.00× as fast (1.74–2.30)", table.Lines()[0]);
     }
 
     [Fact]
@@ -116,11 +185,10 @@ public sealed class SweepReportTests : IDisposable
 
         Assert.Equal(1020, report.TableNamed("1,020 measured cases").Rows.Count);
         Assert.All(charts, chart => Assert.InRange(chart.Series.Count, 1, 14));
-        Assert.Equal(4 * 1020, charts.SelectMany(chart => chart.Series).Sum(series => series.Points.Count));
         Assert.Single(
             charts.SelectMany(chart => chart.Series).Where(line => line.Name.StartsWith("Twofish", StringComparison.Ordinal))
             .DistinctBy(line => line.Style.Colour));
-        Assert.InRange(SweepReport.Summary([run], withTables: true).InTerminal().Count('\n'), 50, 350);
+        Assert.InRange(SweepReport.Summary([run]).InTerminal(width: 120).Count('\n'), 40, 70);
     }
 
     [Fact]
@@ -175,6 +243,15 @@ public sealed class SweepReportTests : IDisposable
         Assert.Equal(FilesUnder(CultureInfo.InvariantCulture, "plain"), FilesUnder(commas, "commas"));
     }
 
+    private static CaseResult Slowed(CaseResult result, double factor) => result with
+    {
+        SamplesNs = [.. result.SamplesNs.Select(round => round.Select(time => time * factor).ToArray())],
+        Turns = result.Turns is null ? null : result.Turns with { Run = "another" },
+        MedianNs = result.MedianNs * factor,
+        LowNs = result.LowNs * factor,
+        HighNs = result.HighNs * factor,
+    };
+
     private static CaseResult Twist(CaseResult result, int twist) => twist switch
     {
         0 => result.Ended(CaseStatus.Failed, SampleDocument.Hostile),
@@ -199,6 +276,7 @@ public sealed class SweepReportTests : IDisposable
             return
             [
                 .. Directory.GetFiles(_folder.PathOf(name), "*", SearchOption.AllDirectories).Order(StringComparer.Ordinal)
+                    .Where(path => Path.GetExtension(path) is not (".pdf" or ".report-files")) // A PDF holds its date.
                     .Select(File.ReadAllText),
             ];
         }

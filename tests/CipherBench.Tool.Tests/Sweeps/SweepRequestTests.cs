@@ -31,6 +31,19 @@ public class SweepRequestTests
     }
 
     [Fact]
+    public void The_bare_sweep_seals_only_the_candidates_on_large_files_and_starts_no_worker_for_it()
+    {
+        ILookup<bool, BenchmarkCase> bySealing =
+            Default.Expand(ToolCatalog.Load([]), Assert.Fail).ToLookup(planned => planned.Io == IoStyle.Sealed);
+
+        Assert.Equal(8, bySealing[true].Count());
+        Assert.Equal(["aes-gcm-256", "chacha20-poly1305-256"], bySealing[true].Select(planned => planned.Cipher.Name).Distinct());
+        Assert.Equal([10L << 20, 100L << 20], bySealing[true].Select(planned => planned.Input.Bytes).Distinct());
+        Assert.All(
+            bySealing[true], planned => Assert.Contains(planned with { Conditions = Conditions.Default }, bySealing[false]));
+    }
+
+    [Fact]
     public void Modes_multiply_block_ciphers_only_and_a_named_mode_holds()
     {
         SweepRequest request = Default with

@@ -16,12 +16,23 @@ internal static class UsageErrors
         return parsed.UnmatchedTokens switch
         {
             [var word, ..] when subcommands.Any() && word != option => Names.Unknown("command", word, subcommands),
-            _ when option is not null =>
-                Names.Unknown("option", option, command.Options.Select(known => known.Name).Append("--help").Distinct()),
+            _ when option is not null => UnknownOption(command, option),
             [] when subcommands.Any() => new InputException($"Name a command: {string.Join(", ", subcommands)}. {help}"),
             _ => new InputException($"{parsed.Errors[0].Message} {help}"),
         };
     }
+
+    /// <summary>Refuses an unknown option that the parser took for one of a command's paths.</summary>
+    public static void RequirePaths(Command command, IEnumerable<string> paths)
+    {
+        if (paths.FirstOrDefault(path => path is ['-', _, ..] && !Path.Exists(path)) is { } option)
+        {
+            throw UnknownOption(command, option);
+        }
+    }
+
+    private static InputException UnknownOption(Command command, string option) =>
+        Names.Unknown("option", option, command.Options.Select(known => known.Name).Append("--help").Distinct());
 
     private static IEnumerable<string> Lineage(Command? command)
     {

@@ -20,7 +20,11 @@ internal sealed class ReportCommand : ToolCommand
         Description = "A results.json, its folder, or a folder of such folders.",
     };
 
-    private readonly Option<bool> _tables = new("--tables") { Description = "Print a sweep's tables after its answer." };
+    private readonly Option<bool> _tables = new("--tables") { Description = "Print every table of a sweep." };
+    private readonly Option<bool> _markdown =
+        new("--markdown") { Description = "Print a sweep's table as Markdown, and write no folder unless -o is given." };
+
+    private readonly Selection _selection;
     private readonly OutputOptions _output;
 
     public ReportCommand()
@@ -28,23 +32,50 @@ internal sealed class ReportCommand : ToolCommand
             "report",
             "Rebuild the reports from saved results, or set several machines' results side by side.",
             "cipherbench report laptop/results.json -o laptop-report",
+            "cipherbench report laptop -a aes,twofish -s 1MB --markdown",
             "cipherbench report linux windows macos -o fleet")
     {
         Add(_results);
+        _selection = new Selection(this);
         Add(_tables);
+        Add(_markdown);
         _output = new OutputOptions(this);
     }
 
     public override ExitCode Run(ParseResult arguments, CancellationToken cancellation)
     {
+        UsageErrors.RequirePaths(this, arguments.GetRequiredValue(_results));
         string[] files = SavedRuns.Find(arguments.GetRequiredValue(_results));
 
         // Read once, since it may be a pipe.
         SavedResults? only = files is [var file] ? SavedResults.Open(file) : null;
-        Action<string> publish = only is { IsAnalysis: true }
-            ? AnalysisFile.PublisherOf(only)
-            : PublisherOf(only is null ? SavedRuns.Load(files) : [ResultsFile.Parse(only)], arguments.GetValue(_tables));
+        IReadOnlyList<RunResults> runs =
+            only is null ? SavedRuns.Load(files) : only.IsAnalysis ? [] : [ResultsFile.Parse(only)];
+        bool printsMarkdown = arguments.GetValue(_markdown);
+
+        // Several runs are set side by side as sweeps, whether they are studies or not.
+        Action<string>? publish = only is { IsAnalysis: true } ? AnalysisFile.PublisherOf(only)
+            : runs is [{ Studies.Count: > 0 } study] ? folder => StudyOutput.Publish(study, folder)
+            : null;
+        if (publish is null)
+        {
+            runs = _selection.Apply(arguments, runs);
+            publish = folder => SweepOutput.Publish(runs, folder, printsMarkdown ? null : arguments.GetValue(_tables));
+        }
+        else if (printsMarkdown || _selection.IsGiven(arguments))
+        {
+            throw new InputException("-a, -p, -s, --direction and --markdown are for a sweep's results. Leave them out.");
+        }
+
         cancellation.ThrowIfCancellationRequested();
+        if (printsMarkdown)
+        {
+            SweepOutput.PrintMarkdown(runs);
+            if (!_output.NamesFolder(arguments))
+            {
+                return ExitCode.Done;
+            }
+        }
 
         using OutputFolder folder = _output.Claim(arguments, "report", RunFiles.Names);
         KeepResults(only, folder);
@@ -52,12 +83,6 @@ internal sealed class ReportCommand : ToolCommand
         Terminal.Notice($"\nThe report is {folder.PathOf(ReportWriter.HtmlName)}");
         return ExitCode.Done;
     }
-
-    // Several runs are set side by side as sweeps, whether they are studies or not.
-    private static Action<string> PublisherOf(IReadOnlyList<RunResults> runs, bool tables) =>
-        runs is [{ Studies.Count: > 0 } study]
-        ? folder => StudyOutput.Publish(study, folder)
-        : folder => SweepOutput.Publish(runs, folder, tables);
 
     /// <summary>
     /// Puts a single run's results beside its report. Even --force replaces only what can be rebuilt, never measurements.

@@ -22,7 +22,7 @@ internal sealed class SweepCommand : ToolCommand
     private readonly SweepOptions _cases;
     private readonly RunOptions _run;
     private readonly GateOptions _gate;
-    private readonly Option<bool> _tables = new("--tables") { Description = "Print the tables after the answer." };
+    private readonly Option<bool> _tables = new("--tables") { Description = "Print every table, however long." };
     private readonly Option<bool> _json = new("--json") { Description = "Print the results as JSON, in place of the answer." };
 
     private readonly Option<string> _sample = new("--sample")

@@ -19,7 +19,7 @@ internal sealed class SweepOptions
         new("--algorithm", "NAME[-BITS][-MODE],...|all", "The ciphers; see 'list'. Default: ten of them.", "-a");
 
     private readonly ListOption _providers = new(
-        "--provider", "NAME,...|all", "The libraries. Default: each cipher's own with -a, and its others too without.", "-p");
+        "--provider", "NAME,...|all", "The providers. Default: each cipher's own with -a, and its others too without.", "-p");
 
     private readonly ListOption _modes = new("--mode", "MODE,...", "For block ciphers: cbc (default), ctr, cfb, cfb8, ofb, ecb.");
     private readonly ListOption _sizes = new("--size", "SIZE,...", "Sizes to generate. Default: 1KB,100KB,1MB,10MB,100MB.", "-s");

@@ -22,6 +22,13 @@ internal static class SweepOutput
         RunFiles.Write(runs, SweepReport.Build(runs), folder);
     }
 
+    /// <summary>Prints the table as Markdown.</summary>
+    public static void PrintMarkdown(IReadOnlyList<RunResults> runs)
+    {
+        Document table = SweepReport.TableOnly(runs);
+        Console.Out.Write(MarkdownPage.Render(table, new AssetPaths(table)));
+    }
+
     /// <summary>Gives what ends any report of measurements: every case, the problems, the machine and the method.</summary>
     public static IReadOnlyList<Block> Evidence(RunResults results) => SweepReport.Evidence(results);
 }

@@ -68,7 +68,27 @@ internal sealed record SweepRequest
                select new BenchmarkCase(pair.Cipher, pair.Provider.Name, direction, input.Key, conditions),
         ];
         BenchmarkCase[] wide = IsOpenQuestion ? Cases(ProviderChoice.Pair(ciphers, [ProviderChoice.All], null)) : [];
-        return wide.Length is > 0 and <= Plan.MaxCases / 10 ? wide : Cases(pairs);
+        return wide.Length is > 0 and <= Plan.MaxCases / 10
+            ? [.. wide.Concat(Sealed(wide)).OrderBy(planned => planned.Input.Bytes)]
+            : Cases(pairs);
+    }
+
+    /// <summary>
+    /// Times the sealed format for the ciphers that may be the choice but can't stream. Each runs on one audited provider that
+    /// has a worker already: the platform's, if it has the cipher.
+    /// </summary>
+    private IEnumerable<BenchmarkCase> Sealed(BenchmarkCase[] cases)
+    {
+        BenchmarkInput[] large = [.. Inputs.Where(input => input.Bytes >= Choice.LargeFile)];
+        BenchmarkInput[] largest = [.. large.TakeLast(large.All(input => input.Content is not null) ? 2 : 1)];
+        return
+            from planned in cases
+            where Conditions is [var only] && !only.Unusual.Any() && largest.Contains(planned.Input)
+            where planned.Cipher is { Standing.Level: StandingLevel.Recommended, Algorithm.HoldsWholeMessage: true }
+            where ProviderProfile.CaveatOf(planned.Provider) is null
+            group planned by (planned.Cipher, planned.Input, planned.Direction) into providers
+            let chosen = providers.FirstOrDefault(planned => planned.Provider == "dotnet", providers.First())
+            select chosen with { Conditions = chosen.Conditions.With(Condition.Io, IoStyle.Sealed) };
     }
 
     /// <summary>

@@ -35,6 +35,8 @@ internal sealed partial class AssetPaths
         return slug.Length > 0 ? slug : "item";
     }
 
+    public static string PdfBeside(string path) => Path.ChangeExtension(path, "pdf");
+
     public IReadOnlyList<string> Of(Block block) => _paths[block];
 
     /// <summary>Joins two names without repeating a word: "time" and "Encryption time" give "time-encryption".</summary>
@@ -47,11 +49,14 @@ internal sealed partial class AssetPaths
     [GeneratedRegex(@"/(con|prn|aux|nul|com\d|lpt\d)\.")]
     private static partial Regex WindowsDevice();
 
+    private bool IsTaken(string path) =>
+        _isTaken(path) || (path.EndsWith(".svg", StringComparison.Ordinal) && _isTaken(PdfBeside(path)));
+
     private string Claim(string folder, string name, string extension)
     {
         string stem = $"{folder}/{Slug(name)}";
         string path = $"{stem}.{extension}";
-        for (int copy = 2; WindowsDevice().IsMatch(path) || _isTaken(path) || !_taken.Add(path); copy++)
+        for (int copy = 2; WindowsDevice().IsMatch(path) || IsTaken(path) || !_taken.Add(path); copy++)
         {
             path = $"{stem}-{copy}.{extension}";
         }

@@ -1,7 +1,5 @@
 using System.Globalization;
 using System.Text.Encodings.Web;
-using System.Text.Json;
-using System.Text.Json.Serialization;
 using System.Text.Unicode;
 using System.Xml.Linq;
 using CipherBench.Cli.Documents.Rendering.Charts;
@@ -15,15 +13,13 @@ namespace CipherBench.Cli.Documents.Rendering;
 /// <summary>Writes the one self-contained page. The template escapes every value but the SVG, style and script.</summary>
 internal static class HtmlPage
 {
-    private const int MostRowsUnfiltered = 25;
+    private const int MostRowsUnscrolled = 25;
+    private const int MostColumnsOnAPhone = 2;
     private const int MostColumnsInFullSize = 9;
 
     private static readonly IFluidTemplate Template = new FluidParser().Parse(Resource("report.liquid"));
 
-    private static readonly JsonSerializerOptions Compact =
-        new() { NumberHandling = JsonNumberHandling.AllowNamedFloatingPointLiterals };
-
-    private static readonly string[] Scripts = ["tables.js", "charts.js", "narrowing.js", "saving.js"];
+    private static readonly string[] Scripts = ["tables.js", "charts.js", "saving.js", "narrowing.js"];
 
     public static string Render(Document document)
     {
@@ -82,22 +78,28 @@ internal static class HtmlPage
     private static object View(Table table, string path) => new
     {
         kind = "table",
-        tags = Attributes(table.Tags),
         file = Path.GetFileNameWithoutExtension(path),
         latex = LatexTable.Render(table, path),
         caption = Clean(table.Caption),
         note = Clean(table.Note),
         sortable = table.Sortable,
         wide = table.Columns.Count > MostColumnsInFullSize,
-        filterable = table.Sortable && table.Rows.Count > MostRowsUnfiltered,
-        columns = table.Columns
-            .Select(one => new { title = Clean(one.Title), align = Names.Of(one.Alignment), tags = Attributes(one.Tags) })
-            .ToArray(),
+        narrowable = table.Columns.Any(column => column.Filter is not null),
+        stacks = table.Columns.Count > MostColumnsOnAPhone,
+        scrolls = table.Sortable && table.Rows.Count > MostRowsUnscrolled,
+        columns = table.Columns.Select(column => new
+        {
+            title = Clean(column.Title),
+            align = Names.Of(column.Alignment),
+            filter = column.Filter,
+            direction = column.Direction,
+            unit = column.Unit,
+        }).ToArray(),
         rows = table.Rows.Select(row => new
         {
-            tags = Attributes(row[0].Tags),
             cells = row.Zip(table.Columns, (cell, column) => new
             {
+                title = Clean(column.Title),
                 text = Clean(cell.Text),
                 detail = Clean(cell.Detail),
                 link = cell.Link is null ? null : IdOf(cell.Link),
@@ -110,28 +112,20 @@ internal static class HtmlPage
     private static object View(Figure figure, int index, IReadOnlyList<string> paths) => new
     {
         kind = "figure",
-        tags = Attributes(figure.Tags),
-        caption = Clean(Words.Sentences(figure.Caption, Tags.ModesOf(figure.Charts.SelectMany(FigureSvg.TagsIn)))),
+        caption = Clean(figure.Caption),
         charts = new FigureSvg(figure).ForPage($"figure{index}").Select((svg, at) => new
         {
             svg = Markup(svg),
-            tags = Attributes(figure.Charts[at].Tags),
             file = Path.GetFileNameWithoutExtension(paths[at]),
-            data = JsonSerializer.Serialize(
-                ChartData.Of(figure.Charts[at]).Select(point => new object[] { point.Tags.ByName(), point.Fields }), Compact),
         }).ToArray(),
         legend = figure.Charts.OfType<LineChart>().SelectMany(chart => chart.Series).DistinctBy(series => series.Name)
             .Select(series => new
             {
                 name = Clean(series.Name),
-                tags = Attributes(series.Tags),
                 swatch = Markup(Marks.Group(new(series.Style.Colour), [.. FigureSvg.Swatch(series.Style)])
                     .ToString(SaveOptions.DisableFormatting)),
             }).ToArray(),
     };
-
-    private static StringValue Attributes(Tags tags) =>
-        Markup(string.Concat(tags.ByName().Select(tag => $" data-{tag.Key}=\"{HtmlEncoder.Default.Encode(tag.Value)}\"")));
 
     // Any text, however odd, gives an id of its own.
     private static string IdOf(string anchor) => $"at-{Uri.EscapeDataString(PlainText.Clean(anchor)).Replace('%', '_')}";

@@ -31,7 +31,7 @@ internal static partial class MarkdownPage
         Table table => Render(table),
         Figure figure =>
             $"{Lines(figure.Charts.Zip(paths, (chart, path) => Image(chart.Title, path)))}\n\n"
-            + Escape(Words.Sentences(figure.Caption, Tags.ModesOf(figure.Charts.SelectMany(Charts.FigureSvg.TagsIn)))),
+            + Escape(figure.Caption),
         Gallery gallery => Lines(
         [
             Row(gallery.Pictures.Select(picture => Escape(picture.Caption))),

@@ -1,3 +1,4 @@
+using System.Text;
 using CipherBench.Cli.Documents.Rendering.Charts;
 using CipherBench.Cli.Documents.Rendering.Latex;
 using CipherBench.Cli.Platform.Files;
@@ -5,14 +6,12 @@ using CipherBench.Cli.Platform.Files;
 namespace CipherBench.Cli.Documents.Rendering;
 
 /// <summary>
-/// Writes a document as report.html and report.md, with charts/*.svg, tables/*.tex and images/*.png beside them.
+/// Writes a document as report.html and report.md, with charts, tables and images in folders beside them.
 /// </summary>
 internal static class ReportWriter
 {
     public const string HtmlName = "report.html";
     public const string MarkdownName = "report.md";
-
-    private static readonly string[] AssetFolders = ["charts", "tables", "images"];
 
     public static string[] PageNames => [HtmlName, MarkdownName];
 
@@ -22,14 +21,13 @@ internal static class ReportWriter
         Directory.CreateDirectory(folder);
         RemoveEarlier(folder);
         var files = new AssetPaths(document, isTaken: name => Path.Exists(Path.Combine(folder, name)));
-        foreach (Block block in document.Blocks)
+        Asset[] assets = [.. document.Blocks.SelectMany(block => AssetsOf(block, files.Of(block)))];
+        AssetList.Write(folder, assets, ownerOnly);
+        foreach (Asset asset in assets)
         {
-            foreach ((string name, byte[] content) in files.Of(block).Zip(AssetsOf(block, files)))
-            {
-                string path = Path.Combine(folder, name);
-                Directory.CreateDirectory(Path.GetDirectoryName(path)!);
-                AtomicFile.Write(path, content, ownerOnly);
-            }
+            string path = Path.Combine(folder, asset.Name);
+            Directory.CreateDirectory(Path.GetDirectoryName(path)!);
+            AtomicFile.Write(path, asset.Content, ownerOnly);
         }
 
         AtomicFile.Write(Path.Combine(folder, MarkdownName), MarkdownPage.Render(document, files), ownerOnly);
@@ -39,18 +37,24 @@ internal static class ReportWriter
     /// <summary>Removes an earlier report and nothing else. A leftover chart would pass for a new one.</summary>
     public static void RemoveEarlier(string folder)
     {
-        IEnumerable<string> assets = AssetFolders.Select(name => Path.Combine(folder, name))
-            .Where(Directory.Exists)
-            .SelectMany(Directory.GetFiles)
-            .Where(Signature.IsOn);
-        Array.ForEach([Path.Combine(folder, HtmlName), Path.Combine(folder, MarkdownName), .. assets], File.Delete);
+        File.Delete(Path.Combine(folder, HtmlName));
+        File.Delete(Path.Combine(folder, MarkdownName));
+        AssetList.RemoveListed(folder);
     }
 
-    private static IEnumerable<byte[]> AssetsOf(Block block, AssetPaths files) => block switch
+    private static IEnumerable<Asset> AssetsOf(Block block, IReadOnlyList<string> paths) => block switch
     {
-        Table table => [Signature.OnLatex(LatexTable.Render(table, files.Of(table)[0]))],
-        Figure figure => new FigureSvg(figure).AsFiles().Select(Signature.OnSvg),
-        Gallery gallery => gallery.Pictures.Select(picture => Signature.OnPng(picture.Png)),
+        Table table => [Text(paths[0], LatexTable.Render(table, paths[0]))],
+        Figure figure =>
+        [
+            .. paths.Zip(new FigureSvg(figure).AsFiles(), Text),
+            .. from chart in figure.Charts.Zip(paths)
+               where chart.First is LineChart or BarChart
+               select new Asset(AssetPaths.PdfBeside(chart.Second), ChartPdf.Draw(figure, chart.First)),
+        ],
+        Gallery gallery => paths.Zip(gallery.Pictures, (path, picture) => new Asset(path, picture.Png)),
         _ => [],
     };
+
+    private static Asset Text(string path, string text) => new(path, Encoding.UTF8.GetBytes(text));
 }

@@ -8,6 +8,8 @@ namespace CipherBench.Cli.Commands.Sweep.Reports;
 /// <summary>A result's figures as table cells and words. No result, or no figure, gives a dash.</summary>
 internal static class Cells
 {
+    private const string TypicalMark = "~";
+
     public static Estimate TimeOf(TimedResult result) =>
         new(result.MedianNs!.Value, result.LowNs ?? result.MedianNs.Value, result.HighNs ?? result.MedianNs.Value);
 
@@ -18,14 +20,16 @@ internal static class Cells
         return bytes > 0 ? new Estimate(scaled / nanoseconds.Value, scaled / nanoseconds.High, scaled / nanoseconds.Low) : null;
     }
 
-    public static Cell Time(Estimate time) =>
-        new(Numbers.Duration(time.Value), time.Value) { Detail = time.High > time.Low ? Numbers.DurationInterval(time) : null };
+    public static string TimeNote =>
+        $"{TypicalMark} marks a typical time, noise included; any other is from an undisturbed core.";
 
-    public static Cell Time(TimedResult? result) => result is null ? Cell.Missing : Time(TimeOf(result));
-
-    /// <summary>Gives the time with its interval as a percentage, which is narrower.</summary>
-    public static Cell BriefTime(TimedResult? result) =>
-        Time(result) is { Detail: not null } cell ? cell with { Detail = Numbers.Margin(TimeOf(result!)) } : Time(result);
+    /// <summary>Gives the time with its interval as a percentage, and marks a typical time.</summary>
+    public static Cell BriefTime(TimedResult? result) => result is null
+        ? Cell.Missing
+        : new Cell((result.Undisturbed is null ? TypicalMark : "") + Numbers.Duration(result.MedianNs!.Value), result.MedianNs)
+        {
+            Detail = result.HighNs > result.LowNs ? Numbers.Margin(TimeOf(result)) : null,
+        };
 
     public static Cell Rate(CaseResult? result) => Cell.Of(result?.MegabytesPerSecond, Numbers.Plain);
 
@@ -35,15 +39,9 @@ internal static class Cells
     public static Cell AsFast(Estimate ratio) =>
         new($"{Numbers.Ratio(ratio.Value)} as fast", ratio.Value) { Detail = Numbers.RatioInterval(ratio) };
 
-    public static Cell Ratio(Estimate ratio) =>
-        new(Numbers.Ratio(ratio.Value), ratio.Value) { Detail = Numbers.RatioInterval(ratio) };
-
-    public static string Expansion(double ratio) => Numbers.Fixed(ratio, 3) + "×";
-
-    public static Cell Expansion(CaseResult? result) => Cell.Of(result?.Expansion, Expansion) with
-    {
-        Detail = result?.CiphertextBytes - result?.PlaintextBytes is { } added ? Added(added) : null,
-    };
+    public static Cell Expansion(CaseResult? result) => result?.CiphertextBytes - result?.PlaintextBytes is { } added
+        ? new Cell(Added(added), added) { Detail = result!.Expansion is { } ratio ? $"{Numbers.Fixed(ratio, 3)}×" : null }
+        : Cell.Missing;
 
     public static string Added(double bytes) => (bytes < 0 ? "−" : "+") + ByteSize.Format(Math.Abs(bytes));
 

@@ -1,6 +1,7 @@
 using CipherBench.Cli.Commands.Sweep.Reports.Model;
 using CipherBench.Cli.Commands.Sweep.Reports.Sections;
 using CipherBench.Cli.Documents;
+using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
 
 namespace CipherBench.Cli.Commands.Sweep.Reports;
@@ -8,8 +9,10 @@ namespace CipherBench.Cli.Commands.Sweep.Reports;
 /// <summary>The outline of a sweep's report, for one machine or several.</summary>
 internal static class SweepReport
 {
-    private const int MostScenariosCharted = 12;
-    private const int MostScenariosPrinted = 3;
+    private const int MostScenariosCharted = 2;
+
+    /// <summary>The lines that a terminal's tables may take, which leaves room for the choice within 70.</summary>
+    private const int LinesForTables = 52;
 
     /// <summary>Builds the full report.</summary>
     public static Document Build(IReadOnlyList<RunResults> results)
@@ -17,44 +20,58 @@ internal static class SweepReport
         var sweep = new SweepView(results);
         return Titled(sweep,
         [
-            .. Section("The answer", [.. Conclusion(sweep), .. Problems.Share(sweep), Setting.Of(sweep.Scenarios)]),
-            .. Section("Side by side", SideBySide.Of(sweep)),
-            .. sweep.Scenarios is [var only] ? Details(only, level: 1) : EachInTurn(sweep),
+            .. Answer.Alarms(sweep),
+            .. Tables(sweep),
+            .. Section("The choice", [.. Answer.InFull(sweep), .. Problems.Share(sweep), Setting.Of(sweep.Scenarios)]),
+            .. Section("Side by side", [.. Machines.Of(sweep), .. SideBySide.Of(sweep)]),
+            .. Charted(sweep).SelectMany((scenario, place) => Section(scenario.Name, Details(scenario, isFirst: place == 0))),
             .. Section("Key set-up", KeySetup.Of(sweep)),
-            .. Section("Standings", StandingTable(sweep.Contenders)),
+            .. Section("Standings", StandingTable(sweep)),
             .. Evidence(sweep),
         ]);
     }
 
-    /// <summary>Builds the short version, for a terminal: the answer on one screen, then the tables if they are wanted.</summary>
+    /// <summary>Builds the table alone, under the name of its machine.</summary>
+    public static Document TableOnly(IReadOnlyList<RunResults> results)
+    {
+        var sweep = new SweepView(results);
+        return Titled(sweep, [.. Answer.Alarms(sweep), .. Tables(sweep), Setting.Of(sweep.Scenarios)]);
+    }
+
+    /// <summary>Builds the short version, for a terminal: the table and the choice, or every table if they are wanted.</summary>
     public static Document Summary(IReadOnlyList<RunResults> results, bool withTables = false)
     {
         var sweep = new SweepView(results);
-        Scenario[] measured = [.. sweep.Scenarios.Where(scenario => scenario.Measured.Count > 0)];
-        IReadOnlyList<Input> InputsOf(Scenario scenario) => measured.Length <= 2 ? scenario.ShownInputs : scenario.Extremes;
-        Block[] answer = [.. Answer.Of(sweep, brief: true), .. Setting.Sampling(sweep), .. Answer.HowSure(sweep)];
-
-        // Without a choice to name, the figures are all that the user came for.
-        if (!withTables && measured.Any(scenario => scenario.Answers.Any(ranking => ranking.Rivals.Count > 0)))
+        Table[] tables = Callers.WereMeasured(sweep)
+            ? [.. Callers.Of(sweep)]
+            : [.. sweep.Measured.Select(scenario => ResultsTable.Compact(scenario, everyProvider: withTables))];
+        bool hasRoom = withTables || tables.Sum(table => table.Rows.Count) <= LinesForTables / 3;
+        Block[] answer = [.. Machines.Of(sweep), .. Answer.InBrief(sweep, withNotes: hasRoom)];
+        if (withTables)
         {
-            int Count(Func<CaseResult, bool> which) => sweep.Cases.Count(which);
-            string counts = $"{Numbers.Count(Count(result => result.Status == CaseStatus.Ok), "case")} measured, "
-                + $"{Numbers.Count(Count(result => result.Warning is not null))} of them with a warning, and "
-                + $"{Numbers.Count(Count(result => result.Status == CaseStatus.Skipped))} skipped. "
-                + "The report has every figure and reason, and --tables prints them here.";
-            return Titled(sweep, [.. answer, .. Problems.Grouped(sweep, failedOnly: true), new Paragraph(counts, Tone.Muted)]);
+            return Titled(sweep,
+            [
+                .. Answer.Alarms(sweep),
+                .. tables,
+                .. answer,
+                .. sweep.Measured.SelectMany(ByProvider.Of),
+                .. KeySetup.Of(sweep),
+                .. Problems.Grouped(sweep),
+                Setting.Of(sweep.Scenarios),
+            ]);
         }
 
+        int warned = sweep.Cases.Count(result => result.Warning is not null);
+        int skipped = sweep.Cases.Count(result => result.Status == CaseStatus.Skipped);
+        string rest = $"{Numbers.Count(warned, "warning")}, {Numbers.Count(skipped)} skipped. "
+            + "--tables and the report have the rest.";
         return Titled(sweep,
         [
+            .. Answer.Alarms(sweep),
+            .. AsManyAsFit(tables),
             .. answer,
-            Setting.Of(sweep.Scenarios),
-            .. measured.Length > MostScenariosPrinted
-                ? []
-                : measured.SelectMany(scenario => Tables(scenario, InputsOf(scenario))),
-            .. SideBySide.Tables(sweep, brief: true),
-            .. sweep.Runs.Count > MostScenariosPrinted ? [] : KeySetup.Of(sweep),
-            .. Problems.Grouped(sweep),
+            .. Problems.Grouped(sweep, failedOnly: !hasRoom),
+            new Paragraph(rest, Tone.Muted),
         ]);
     }
 
@@ -63,7 +80,27 @@ internal static class SweepReport
     /// </summary>
     public static IReadOnlyList<Block> Evidence(RunResults results) => Evidence(new SweepView([results]));
 
-    private static Block[] Conclusion(SweepView sweep) => [.. Answer.Of(sweep), .. Setting.Sampling(sweep), .. Answer.HowSure(sweep)];
+    private static IEnumerable<Table> Tables(SweepView sweep) =>
+        Callers.WereMeasured(sweep) ? Callers.Of(sweep) : ResultsTable.Of(sweep);
+
+    private static IEnumerable<Table> AsManyAsFit(Table[] tables)
+    {
+        const int LinesAroundRows = 8;
+        const int MostRows = LinesForTables - LinesAroundRows;
+        int lines = 0;
+        foreach (Table table in tables)
+        {
+            lines += Math.Min(table.Rows.Count, MostRows) + LinesAroundRows;
+            if (lines > LinesForTables)
+            {
+                yield break;
+            }
+
+            yield return table.Rows.Count <= MostRows
+                ? table
+                : table with { Caption = $"{table.Caption} (first rows)", Rows = [.. table.Rows.Take(MostRows)] };
+        }
+    }
 
     private static Block[] Evidence(SweepView sweep) =>
     [
@@ -74,50 +111,26 @@ internal static class SweepReport
         .. Section("Repeat this run", Provenance.Commands(sweep)),
     ];
 
-    private static IEnumerable<Block> EachInTurn(SweepView sweep)
+    /// <summary>Keeps the number of files down. The first table has the figures of every scenario.</summary>
+    private static IEnumerable<Scenario> Charted(SweepView sweep) => sweep.Measured.Take(MostScenariosCharted);
+
+    private static IEnumerable<Block> Details(Scenario scenario, bool isFirst)
     {
-        Scenario[] measured = [.. sweep.Scenarios.Where(scenario => scenario.Measured.Count > 0)];
-        IEnumerable<Block> charted = measured.Take(MostScenariosCharted)
-            .SelectMany(scenario => Section(scenario.Name, [.. Answer.Choices(scenario), .. Details(scenario, level: 2)]));
-        return measured.Length > MostScenariosCharted
-            ? charted.Append(new Paragraph("The other machines and conditions have no charts. The tables have their figures."))
-            : charted;
+        string machine = MachineFacts.Brief(scenario.Run.Results.Machine);
+        string conditions = string.Join(", ", Condition.All.Select(scenario.Conditions.Label));
+        string setting = $"{machine}. Conditions: {conditions}. A block cipher named without a mode is in CBC.";
+        Block[] blocks = [.. Speed.Of(scenario, isFirst), .. ByProvider.Of(scenario)];
+        return blocks.Select(block => block with { Setting = setting });
     }
 
-    private static IEnumerable<Block> Details(Scenario scenario, int level) => scenario.Measured.Count == 0 ? [] :
-    Tagging.Under(scenario,
-    [
-        .. Section("Ranking", Speed.Rankings(scenario), level),
-        .. Section("Speed", Speed.AgainstSize(scenario), level),
-        .. Section("Providers", ByProvider.Of(scenario), level),
-        .. Section("Memory and size", Footprint.Of(scenario), level),
-    ]);
-
-    private static IEnumerable<Block> Tables(Scenario scenario, IReadOnlyList<Input> inputs)
-    {
-        string shown = inputs.Count < scenario.Inputs.Count
-            ? $" The report and the CSV file have all {Numbers.Count(scenario.Inputs.Count, "input")}."
-            : "";
-        Table[] speeds = [.. inputs.Select(input => Speed.OnInput(scenario, input))];
-        return
-        [
-            .. speeds[..^1],
-            speeds[^1] with { Note = Speed.TimeNote + shown },
-            .. ByProvider.Tables(scenario, scenario.Extremes, withRates: false),
-            Footprint.Table(scenario),
-        ];
-    }
-
-    private static IEnumerable<Block> StandingTable(IEnumerable<Contender> contenders)
+    private static IEnumerable<Block> StandingTable(SweepView sweep)
     {
         Cell[][] rows =
         [
-            .. from contender in contenders.DistinctBy(contender => contender.Cipher)
-               select Tagging.Row(
-                   Tagging.Of(contender) with { Library = null },
-                   contender.Title,
-                   Standings.CellOf(contender.Standing),
-                   contender.Example.StandingReason),
+            .. from result in sweep.Cases.OrderByDescending(Standings.Of).DistinctBy(result => result.Title).OrderBy(Standings.Of)
+               let standing = Standings.Of(result)
+               let why = standing == result.Standing ? result.StandingReason : "The sealed format adds a MAC."
+               select new Cell[] { result.Title, Standings.CellOf(standing), why },
         ];
         return rows.Length == 0
             ? []
@@ -125,8 +138,8 @@ internal static class SweepReport
     }
 
     /// <summary>Puts a heading over some blocks, unless there are none.</summary>
-    private static Block[] Section(string title, IEnumerable<Block> content, int level = 1) =>
-        content.ToList() is { Count: > 0 } blocks ? [new Heading(title, level), .. blocks] : [];
+    private static Block[] Section(string title, IEnumerable<Block> content) =>
+        content.ToList() is { Count: > 0 } blocks ? [new Heading(title), .. blocks] : [];
 
     private static Document Titled(SweepView sweep, IReadOnlyList<Block> blocks) => sweep.Runs is [var run]
         ? new Document($"Which cipher on {run.Results.Machine.Label ?? "this machine"}?", blocks)

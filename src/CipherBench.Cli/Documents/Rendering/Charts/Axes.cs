@@ -39,7 +39,6 @@ internal static class Axes
         axis.AxisTitleDistance = 12;
         axis.AxisTickToLabelDistance = 7;
         axis.TickStyle = TickStyle.None;
-        axis.MajorGridlineColor = Marks.Grid;
         return axis;
     }
 

@@ -18,13 +18,6 @@ internal sealed partial class FigureSvg(Figure figure)
 
     private readonly Chart[] _charts = [.. figure.Charts.Select(Shortened)];
 
-    public static IEnumerable<Tags> TagsIn(Chart chart) => chart switch
-    {
-        LineChart lines => lines.Series.Select(series => Unsaid(series.Tags, series.Name)),
-        BarChart bars => bars.Bars.Select(bar => Unsaid(bar.Tags, bar.Label)),
-        _ => [],
-    };
-
     /// <summary>Draws a short piece of a series' line, 56 wide and 12 high.</summary>
     public static XElement[] Swatch(SeriesStyle style)
     {
@@ -47,13 +40,7 @@ internal sealed partial class FigureSvg(Figure figure)
 
     public IEnumerable<string> ForPage(string id) => _charts.Select((chart, index) => Draw(chart, $"{id}-{index}"));
 
-    // A library that a name gives already needn't be repeated under the chart.
-    private static Tags Unsaid(Tags tags, string name) =>
-        Plots.Label(name, Plots.LongestBarLabel).Contains($"({tags.Library}", StringComparison.Ordinal)
-            ? tags with { Library = null }
-            : tags;
-
-    private static Chart Shortened(Chart chart) => chart is BarChart { Bars.Count: > MostBars } bars
+    public static Chart Shortened(Chart chart) => chart is BarChart { Bars.Count: > MostBars } bars
         ? bars with { Title = $"{bars.Title}: first {MostBars} of {bars.Bars.Count}", Bars = [.. bars.Bars.Take(MostBars)] }
         : chart;
 
@@ -69,12 +56,10 @@ internal sealed partial class FigureSvg(Figure figure)
     private static XElement Text(string text, int x, int y, int size) =>
         Holding(Shape("text", ("x", x), ("y", y), ("font-size", size), ("fill", "currentColor")), text);
 
-    private static XElement LegendRow(Series series, int row) => Marks.Group(
-        new Mark { Tags = series.Tags, Row = row },
-        Holding(
-            Shape("g", ("transform", $"translate({Plots.Width} {LegendTop + (row * Plots.BarRow)})")),
-            Marks.Group(new(series.Style.Colour), [.. Swatch(series.Style)]),
-            Text(Plots.Label(series.Name), 62, 10, 12)));
+    private static XElement LegendRow(Series series, int row) => Holding(
+        Shape("g", ("transform", $"translate({Plots.Width} {LegendTop + (row * Plots.BarRow)})")),
+        Marks.Group(new(series.Style.Colour), [.. Swatch(series.Style)]),
+        Text(Plots.Label(series.Name), 62, 10, 12));
 
     [GeneratedRegex(@"\S.{0,79}(?=\s|$)|\S{80}")]
     private static partial Regex Lines();
@@ -107,8 +92,7 @@ internal sealed partial class FigureSvg(Figure figure)
 
         marks.Apply(root);
         IReadOnlyList<Series> legend = (chart as LineChart)?.Series ?? [];
-        string origin = Words.Sentences(Tags.ModesOf(TagsIn(chart)), Tags.LibrariesOf(TagsIn(chart)), figure.Setting);
-        string[] foot = [.. Lines().Matches(PlainText.Clean(origin)).Select(line => line.Value)];
+        string[] foot = [.. Lines().Matches(PlainText.Clean(figure.Setting)).Select(line => line.Value)];
         int width = Plots.Width + (int)legend.Select(one => 72 + TextRuler.WidthOf(Plots.Label(one.Name), 12)).Append(0).Max();
         int footTop = Math.Max(plotHeight, LegendTop + (legend.Count * Plots.BarRow));
         int height = footTop + (foot.Length == 0 ? 0 : (foot.Length * FootRow) + 8);

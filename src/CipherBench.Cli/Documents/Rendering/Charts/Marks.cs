@@ -5,17 +5,12 @@ using OxyPlot;
 
 namespace CipherBench.Cli.Documents.Rendering.Charts;
 
-/// <summary>A part of a chart that the page's script can hide, move or explain.</summary>
+/// <summary>A part of a chart that the page's script can pick out or explain.</summary>
 /// <param name="Colour">Its colour, or null for that of the text.</param>
 internal sealed record Mark(string? Colour = null)
 {
-    public Tags Tags { get; init; } = Tags.None;
-
     /// <summary>Gets the name in the legend that picks it out.</summary>
     public string? Series { get; init; }
-
-    /// <summary>Gets its row among the bars, which close up when others are hidden.</summary>
-    public int? Row { get; init; }
 
     /// <summary>Gets its figures in words.</summary>
     public string? Tip { get; init; }
@@ -25,7 +20,8 @@ internal sealed record Mark(string? Colour = null)
 /// OxyPlot writes only fixed colours, and no groups or classes. Each mark is therefore drawn in a numbered stand-in colour,
 /// by which its shapes are then found and grouped.
 /// </summary>
-internal sealed partial class Marks
+/// <param name="realColours">Whether to draw in the real colours instead, for a format that has no groups.</param>
+internal sealed partial class Marks(bool realColours = false)
 {
     public const string GridColour = "#e1e5ea";
     public const string TextColour = "#1c2430";
@@ -34,16 +30,15 @@ internal sealed partial class Marks
 
     private readonly List<Mark> _marks = [new(), new(GridColour)];
 
-    public static OxyColor Text { get; } = StandIn(0);
+    public OxyColor Text => ColourOf(0);
 
-    public static OxyColor Grid { get; } = StandIn(1);
+    public OxyColor Grid => ColourOf(1);
 
     public static XElement Group(Mark mark, params object[] content)
     {
         var group = new XElement(Svg + "g", mark.Tip is null ? null : new XElement(Svg + "title", PlainText.Clean(mark.Tip)));
-        group.Add(mark.Tags.ByName().Select(tag => new XAttribute($"data-{tag.Key}", tag.Value)), content);
+        group.Add(content);
         group.SetAttributeValue("data-series", mark.Series is null ? null : PlainText.Clean(mark.Series));
-        group.SetAttributeValue("data-row", mark.Row);
         group.SetAttributeValue("color", mark.Colour);
         if (mark.Colour is not null)
         {
@@ -57,7 +52,7 @@ internal sealed partial class Marks
     public OxyColor Add(Mark mark)
     {
         _marks.Add(mark);
-        return StandIn(_marks.Count - 1);
+        return ColourOf(_marks.Count - 1);
     }
 
     /// <summary>Puts each run of shapes of one mark in a group, from which they take their colour.</summary>
@@ -98,7 +93,9 @@ internal sealed partial class Marks
         parent.Add(children);
     }
 
-    private static OxyColor StandIn(int slot) => OxyColor.FromRgb(1, (byte)(slot / 256), (byte)(slot % 256));
+    private OxyColor ColourOf(int slot) => realColours
+        ? OxyColor.Parse(_marks[slot].Colour ?? TextColour)
+        : OxyColor.FromRgb(1, (byte)(slot / 256), (byte)(slot % 256));
 
     [GeneratedRegex(@"rgb\(1,(\d+),(\d+)\)")]
     private static partial Regex StandIns();

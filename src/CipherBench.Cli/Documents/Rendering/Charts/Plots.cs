@@ -35,8 +35,8 @@ internal sealed class Plots(IReadOnlyList<Chart> figure, Marks marks)
             TitleHorizontalAlignment = TitleHorizontalAlignment.CenteredWithinView,
             DefaultFont = "Arial",
             DefaultFontSize = 13,
-            TextColor = Marks.Text,
-            PlotAreaBorderColor = Marks.Grid,
+            TextColor = marks.Text,
+            PlotAreaBorderColor = marks.Grid,
             Padding = new OxyThickness(6, Padding, 18, Padding),
             Culture = System.Globalization.CultureInfo.InvariantCulture,
         };
@@ -54,6 +54,11 @@ internal sealed class Plots(IReadOnlyList<Chart> figure, Marks marks)
             case HeatMap map:
                 AddHeat(model, map);
                 break;
+        }
+
+        foreach (Axis axis in model.Axes)
+        {
+            axis.MajorGridlineColor = marks.Grid;
         }
 
         return model;
@@ -134,14 +139,12 @@ internal sealed class Plots(IReadOnlyList<Chart> figure, Marks marks)
         model.Axes.Add(Axes.Create(chart.Y, AxisPosition.Left, up, mostTicks: 9));
         foreach (Series series in chart.Series)
         {
-            var mark = new Mark(series.Style.Colour) { Series = series.Name, Tags = series.Tags };
+            var mark = new Mark(series.Style.Colour) { Series = series.Name };
             ChartPoint[] points = [.. series.Points.Where(IsVisible)];
-            bool isBySize = chart.X.Scale == Scale.LogBytes;
             bool hasMarkers = points.Length <= MostMarkers && series.Style != SeriesStyle.Neutral;
             if (points.Length > 1)
             {
-                // A line joins every size, so it goes when only some are chosen.
-                OxyColor colour = marks.Add(mark with { Tags = series.Tags with { Size = isBySize && hasMarkers ? "" : null } });
+                OxyColor colour = marks.Add(mark);
                 model.Series.Add(Line(colour, series.Style, points.Select(point => new DataPoint(point.X, point.Y))));
             }
 
@@ -150,7 +153,6 @@ internal sealed class Plots(IReadOnlyList<Chart> figure, Marks marks)
                 string place = point.Label is null ? chart.X.Write(point.X) : $"{point.Label}, {chart.X.Write(point.X)}";
                 OxyColor colour = marks.Add(mark with
                 {
-                    Tags = series.Tags with { Size = isBySize ? chart.X.Write(point.X) : null },
                     Tip = Tip($"{series.Name}, {place}", chart.Y, point.Y, point.Low, point.High),
                 });
                 if (point is { Low: { } low, High: { } high } && Axes.CanShow(chart.Y, low))
@@ -163,7 +165,6 @@ internal sealed class Plots(IReadOnlyList<Chart> figure, Marks marks)
         }
     }
 
-    // The axis is on top and every row is as high, so that the page can close up rows and crop what is left below.
     private void AddBars(PlotModel model, BarChart chart)
     {
         bool linear = chart.Axis.Scale == Scale.Linear;
@@ -185,10 +186,10 @@ internal sealed class Plots(IReadOnlyList<Chart> figure, Marks marks)
         });
         foreach ((int row, Bar bar) in chart.Bars.Index().Where(entry => double.IsFinite(entry.Item.Value)))
         {
-            var mark = new Mark { Tags = bar.Tags, Row = row };
-            (OxyColor ink, OxyColor faint) = (marks.Add(mark), marks.Add(mark with { Colour = Marks.GridColour }));
+            OxyColor ink = marks.Text;
+            OxyColor faint = marks.Grid;
             OxyColor colour = marks.Add(
-                mark with { Colour = bar.Style.Colour, Tip = Tip(bar.Label, chart.Axis, bar.Value, bar.Low, bar.High) });
+                new Mark(bar.Style.Colour) { Tip = Tip(bar.Label, chart.Axis, bar.Value, bar.Low, bar.High) });
             double[] extent = Extent(bar.Value, bar.Low, bar.High);
             bool visible = Axes.CanShow(chart.Axis, bar.Value);
             if (bar.Expected is var (least, most) && Axes.CanShow(chart.Axis, least))

@@ -3,7 +3,6 @@ using System.Globalization;
 namespace CipherBench.Cli.Documents.Rendering.Latex;
 
 /// <summary>Writes a booktabs table to <c>\input</c>, which pdfLaTeX compiles whatever its text.</summary>
-/// <remarks>The page's script relies on a line for each row, and on a space between the letters of the columns.</remarks>
 internal static class LatexTable
 {
     private const int MostRowsOnAPage = 40;
@@ -17,8 +16,7 @@ internal static class LatexTable
         string columns = string.Join(' ', table.Columns.Select((column, at) =>
             layout.Wraps[at] ? string.Create(CultureInfo.InvariantCulture, $@"p{{{layout.ShareOfLine(at):0.000}\linewidth}}")
             : column.Alignment == Alignment.Right ? "r" : "l"));
-        string modes = Tags.ModesOf(table.Rows.Select(row => row[0].Tags));
-        string small = Words.Sentences(table.Note, modes, table.Setting);
+        string small = Words.Sentences(table.Note, table.Setting);
         string described = small.Length == 0 ? table.Caption : $"{table.Caption.TrimEnd('.')}. {small}";
         string caption = $@"\caption{{{Fitted(described, 2)}}}\label{{tab:{Path.GetFileNameWithoutExtension(path)}}}";
         string[] head = [@"\toprule", Row(layout, table.Columns.Select(column => column.Title), isHead: true), @"\midrule"];

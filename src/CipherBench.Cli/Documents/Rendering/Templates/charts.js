@@ -18,7 +18,7 @@ for (const figure of all(".figure")) {
 }
 
 const tip = document.body.appendChild(make("div", { className: "tip", role: "tooltip", hidden: true }));
-const pointsOf = chart => all(".point", chart).filter(point => !point.closest("[hidden]"));
+const pointsOf = chart => all(".point", chart);
 
 function explain(point) {
   tip.hidden = !point;
@@ -49,6 +49,7 @@ for (const chart of all(".chart > svg")) {
     title.remove();
   }
 
+  pointsOf(chart).forEach((point, place) => point.setAttribute("tabindex", place ? -1 : 0));
   chart.onpointermove = chart.onclick = event => explain(pointNear(chart, event));
   chart.onpointerleave = event => event.pointerType === "touch" || explain(null);
 

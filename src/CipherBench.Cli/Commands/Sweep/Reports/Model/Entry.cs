@@ -1,4 +1,4 @@
-using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Documents;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Statistics;
 using CipherBench.Cli.Model.Values;
@@ -19,11 +19,21 @@ internal sealed class Entry(Contender contender, IReadOnlyList<CaseResult> parts
 
     public IReadOnlyList<CaseResult> Parts => parts;
 
-    public double Bytes => parts.Sum(part => part.PlaintextBytes * WeightOf(part));
+    public StandingLevel Standing => Standings.Of(parts[0]);
+
+    /// <summary>Gets its name in advice, which never goes without what stands against it.</summary>
+    public string AdvisedName
+    {
+        get
+        {
+            string?[] caveats =
+                [Standing == StandingLevel.Recommended ? null : Standings.Label(Standing), contender.ProviderCaveat];
+            string listed = string.Join("; ", caveats.OfType<string>());
+            return $"{contender.Title} from {contender.Provider}" + (listed.Length == 0 ? "" : $" ({listed})");
+        }
+    }
 
     private Samples Samples => field ??= Samples.Combine([.. parts.Select(part => part.Samples)], Total);
-
-    public Entry Only(Direction direction) => new(contender, [.. parts.Where(part => part.Direction == direction)], scaled);
 
     /// <summary>Gives how many times as fast as the other it is.</summary>
     public Estimate SpeedOver(Entry other, double confidence = RoundFigures.UsualConfidence) =>

@@ -18,9 +18,11 @@ internal sealed class Ranking
             .Select(found => new Entry(found.contender, found.Parts, IsEstimate))
             .OrderBy(entry => entry.Time.Value)];
 
+        Entry[] eligible = [.. Entries.Where(entry => entry.Contender is { IsSound: true, HasNoAuditedProvider: false })];
+
         // A close call has had more rounds than the rest, so the ratio of shared turns decides, and not the order of the times.
-        Entry? first = Entries.Where(entry => entry.Contender.IsSound).MinBy(Tier);
-        Entry[] peers = [.. Entries.Where(entry => first is not null && Tier(entry) == Tier(first))];
+        Entry? first = eligible.MinBy(Tier);
+        Entry[] peers = [.. eligible.Where(entry => first is not null && Tier(entry) == Tier(first))];
         Choice = peers.MaxBy(entry => entry.SpeedOver(first!).Value);
         Rivals = [.. peers.Where(entry => entry != Choice).OrderBy(entry => Choice!.SpeedOver(entry).Value)];
     }
@@ -47,9 +49,9 @@ internal sealed class Ranking
     public Entry? RunnerUp => Rivals is [var next, ..] ? next : null;
 
     /// <summary>Gets its name in a table that may hold other scenarios: "200 B messages", "1 MB files".</summary>
-    public string Label => Inputs is [{ IsGenerated: true } only]
-        ? $"{only.Label} {(Scenario.Conditions.Get(Condition.Io) == IoStyle.Memory ? "messages" : "files")}"
-        : Name;
+    public string Label =>
+        (Inputs is [{ IsGenerated: true } only] ? $"{only.Label} {Scenario.Noun}" : Name)
+        + (Scenario.Where.Length == 0 ? "" : $" ({Scenario.Where})");
 
     /// <summary>Gets the job in words: "encrypt and decrypt".</summary>
     public string Job => string.Join(" and ", Directions.Select(Names.Of));
@@ -109,7 +111,7 @@ internal sealed class Ranking
     }
 
     private static (bool, StandingLevel) Tier(Entry entry) =>
-        (entry.Contender.ProviderCaveat is not null, entry.Contender.Standing);
+        (entry.Contender.ProviderCaveat is not null, entry.Standing);
 
     private CaseResult[] PartsOf(Contender contender) =>
     [

@@ -29,9 +29,11 @@ internal sealed class Scenario
     private readonly Dictionary<((string, int, string), Input, Direction), CaseResult> _measured = [];
     private readonly ILookup<(string, int, string), CaseResult> _byContender;
 
-    public Scenario(SweepView sweep, string name, IReadOnlyList<CaseResult> cases)
+    public Scenario(SweepView sweep, Run run, IReadOnlyList<CaseResult> cases)
     {
-        (Name, Conditions, Content) = (name, cases[0].Conditions, cases[0].Content);
+        Run = run;
+        Conditions = cases[0].Conditions;
+        Content = cases[0].Content;
         Contenders =
             [.. cases.DistinctBy(Contender.KeyOf).Select(result => sweep.ContenderOf(result)!).OrderBy(one => sweep.Order[one])];
         Measured = [.. cases.Where(result => result.Status == CaseStatus.Ok).OrderBy(result => result.PlaintextBytes)];
@@ -45,11 +47,30 @@ internal sealed class Scenario
         }
     }
 
-    /// <summary>Gets what sets it apart from the report's other scenarios. Empty if it is alone.</summary>
-    public string Name { get; }
+    public Run Run { get; }
 
-    /// <summary>Gets what its captions and file names add, which may be less than its name.</summary>
-    public required string Qualifier { get; init; }
+    /// <summary>Gets the machine and the conditions that set it apart from the other scenarios. It may be empty.</summary>
+    public required string Where { get; init; }
+
+    /// <summary>Gets its name as a heading: "Files", "Short messages, laptop".</summary>
+    public string Name => Words.Capital(IsShort ? $"short {Noun}" : Noun) + (Where.Length == 0 ? "" : $", {Where}");
+
+    public IoStyle Io => Conditions.Get(Condition.Io);
+
+    public string Noun => Io switch
+    {
+        IoStyle.Memory => "messages",
+        IoStyle.Sealed => "sealed files",
+        IoStyle.Disk => "files written to disk",
+        IoStyle.Array => "files read whole",
+        _ => "files",
+    };
+
+    /// <summary>Gets one contender of each cipher: the first that ran, which is its default provider in a bare sweep.</summary>
+    public IReadOnlyList<Contender> OnePerCipher => [.. Finishers.DistinctBy(contender => contender.Cipher)];
+
+    /// <summary>Gets the contenders that have a figure.</summary>
+    public IReadOnlyList<Contender> Finishers => [.. Contenders.Where(contender => CasesOf(contender).Any())];
 
     public Conditions Conditions { get; }
 
@@ -78,6 +99,8 @@ internal sealed class Scenario
     /// <summary>Gets the rankings that the answer's table has a row for.</summary>
     public IReadOnlyList<Ranking> Answers => field ??= Ranking.OfEachSize(this);
 
+    private bool IsShort => Io == IoStyle.Memory && Inputs.All(input => input.Bytes <= SweepView.ShortMessage);
+
     /// <summary>Gives the smallest of some sorted inputs that isn't empty, and the largest.</summary>
     public static IReadOnlyList<Input> EndsOf(IReadOnlyList<Input> inputs) =>
         [.. inputs.Where(input => input.Bytes > 0).Take(1).Concat(inputs.TakeLast(1)).Distinct()];
@@ -88,6 +111,7 @@ internal sealed class Scenario
     /// <summary>Gives a contender's measured cases, smallest input first.</summary>
     public IEnumerable<CaseResult> CasesOf(Contender contender) => _byContender[Contender.KeyOf(contender.Example)];
 
-    /// <summary>Adds the scenario's name to a caption or file name, if it has one.</summary>
-    public string Qualify(string text) => Qualifier.Length == 0 ? text : $"{text} ({Qualifier})";
+    /// <summary>Gives the same cipher's case on the same input as one of another scenario.</summary>
+    public CaseResult? Match(CaseResult other) =>
+        _measured.GetValueOrDefault((Contender.KeyOf(other), Input.Of(other), other.Direction));
 }

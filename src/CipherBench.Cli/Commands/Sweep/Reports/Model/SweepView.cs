@@ -28,18 +28,12 @@ internal sealed class SweepView
         var groups = Runs.SelectMany(run => run.Results.Cases
             .GroupBy(result => (result.Conditions, result.Content), (_, cases) => (Run: run, Cases: cases.ToArray()))).ToList();
         string[][] facets = [.. groups.Select(group => Facets(group.Run, group.Cases[0]))];
-
-        // The short messages that a sweep adds by itself leave the other charts and tables the file names that scripts know.
-        static bool IsMessage(CaseResult result) => result is { PlaintextBytes: ShortMessage, Content: not null };
-        bool addsMessages = Cases.Where(IsMessage).All(result => result.Conditions.Get(Condition.Io) == IoStyle.Memory);
-        bool IsAdded(int index) => addsMessages && groups[index].Cases.All(IsMessage);
-        string[][] usual = [.. facets.Where((_, index) => !IsAdded(index))];
         Scenarios =
         [
-            .. groups.Select((group, index) => new Scenario(this, Distinguish(facets[index], facets), group.Cases)
-            {
-                Qualifier = Distinguish(facets[index], IsAdded(index) ? facets : usual),
-            }),
+            .. groups
+                .Select((group, index) =>
+                    new Scenario(this, group.Run, group.Cases) { Where = Distinguish(facets[index], facets) })
+                .OrderBy(scenario => scenario.Io),
         ];
     }
 
@@ -50,7 +44,11 @@ internal sealed class SweepView
 
     public IReadOnlyDictionary<Contender, int> Order { get; }
 
+    /// <summary>Gets the scenarios, with plain files first.</summary>
     public IReadOnlyList<Scenario> Scenarios { get; }
+
+    /// <summary>Gets the scenarios that have a figure.</summary>
+    public IReadOnlyList<Scenario> Measured => [.. Scenarios.Where(scenario => scenario.Measured.Count > 0)];
 
     public IEnumerable<CaseResult> Cases => Runs.SelectMany(run => run.Results.Cases);
 
@@ -61,8 +59,8 @@ internal sealed class SweepView
 
     private static IEnumerable<Contender> ContendersOf(IEnumerable<CaseResult> algorithm) => algorithm
         .GroupBy(example => (example.KeyBits, example.Mode))
-        .SelectMany(cipher => cipher.Select(example => (Example: example, HasRivals: cipher.Skip(1).Any())))
-        .Select((one, variant) => new Contender(one.Example, one.HasRivals, variant));
+        .SelectMany(cipher => cipher)
+        .Select((example, variant) => new Contender(example, variant));
 
     private static string Distinguish(string[] own, string[][] among) =>
         string.Join(", ", own.Where((facet, at) => among.Any(other => other[at] != facet)));
@@ -71,6 +69,6 @@ internal sealed class SweepView
     [
         run.Name,
         example.Content is { } content ? $"generated {Names.Of(content)}" : "your files",
-        .. Condition.All.Select(example.Conditions.Label),
+        .. Condition.All.Where(condition => condition != Condition.Io).Select(example.Conditions.Label),
     ];
 }

@@ -31,12 +31,12 @@ internal static class AllCases
             (sweep.Runs.Count > 1, "Machine", (run, _) => run.Name),
             (true, "Cipher", (_, result) => result.Title),
             (true, "Provider", (_, result) => new Cell(result.Provider) { Detail = result.ProviderCaveat }),
-            (true, "Standing", (_, result) => Standings.CellOf(result.Standing)),
+            (true, "Standing", (_, result) => Standings.CellOf(Standings.Of(result))),
             (true, "Direction", (_, result) => Names.Of(result.Direction)),
             (true, hasFiles ? Column.Prose("Input") : "Input", (_, result) => InputOf(result)),
             (hasFiles, Column.Number("Size"), (_, result) => Cells.Bytes(result.PlaintextBytes)),
             (Any(result => result.Conditions.Describe().Length > 0), "Conditions", (_, result) => Conditions(result)),
-            (true, Column.Number("Time (95% interval)"), (_, result) => Cells.Time(result)),
+            (true, Column.Number("Time") with { Unit = "ns" }, (_, result) => Cells.BriefTime(result)),
             (true, Column.Number("MB/s"), (_, result) => Cells.Rate(result)),
             (true, Column.Number("Allocated"), (_, result) => Cells.Bytes(result.AllocatedBytes)),
             (true, Column.Number("Peak memory"), (_, result) => Cells.Bytes(result.PeakWorkingSetBytes)),
@@ -49,6 +49,7 @@ internal static class AllCases
         string?[] notes =
         [
             Any(result => result.Content is not null) ? "Inputs named for a kind of content and a size are generated." : null,
+            Cells.TimeNote,
             ByProvider.Caveats(sweep.Contenders),
             hasCpuTime ? "CPU time adds up all threads." : null,
             Any(IsEstimated) ? "Cycles marked est. are an estimate: CPU time multiplied by the nominal clock." : null,
@@ -60,8 +61,7 @@ internal static class AllCases
                 "all-cases",
                 Numbers.Count(rows.Length, "measured case"),
                 [.. columns.Select(column => column.Column)],
-                [.. rows.Select(row =>
-                    Tagging.Row(Tagging.Of(row.Result), [.. columns.Select(column => column.Cell(row.Run, row.Result))]))])
+                [.. rows.Select(row => columns.Select(column => column.Cell(row.Run, row.Result)).ToArray())])
             {
                 Sortable = true,
                 Note = string.Join(' ', notes.OfType<string>()),

@@ -1,19 +1,17 @@
 using CipherBench.Cli.Commands.Sweep.Reports.Model;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Model.Results;
-using CipherBench.Cli.Model.Statistics;
 using CipherBench.Cli.Model.Values;
-using CipherBench.Cli.Runner;
-using MathNet.Numerics.Statistics;
 
 namespace CipherBench.Cli.Commands.Sweep.Reports.Sections;
 
-/// <summary>What to use, by how much and how surely, and what not to use.</summary>
+/// <summary>What to use, at what cost and by what lead, and what not to use.</summary>
 internal static class Answer
 {
-    private const int MostRowsOnAScreen = 12;
+    private const int MostInBrief = 3;
 
-    public static IEnumerable<Block> Of(SweepView sweep, bool brief = false)
+    /// <summary>Gives what a reader must know before any figure.</summary>
+    public static IEnumerable<Block> Alarms(SweepView sweep)
     {
         foreach (Run run in sweep.Runs.Where(run => !run.Results.Complete))
         {
@@ -29,126 +27,142 @@ internal static class Answer
                 Tone.Bad, $"{Numbers.Count(failed, "case")} failed", "A failed case has no figure. The reasons are below.");
         }
 
-        Ranking[] rankings = [.. sweep.Scenarios.SelectMany(scenario => scenario.Rankings)];
-        if (sweep.Cases.All(result => result.Status != CaseStatus.Ok))
+        if (sweep.Measured.Count == 0)
         {
             yield return new Callout(Tone.Warning, "Nothing was measured", "No case finished, so there is no answer.");
         }
-        else if (rankings.All(ranking => ranking.Choice is null))
-        {
-            yield return new Callout(
-                Tone.Warning,
-                "No recommendation",
-                "No cipher that is safe for new data has a figure here. Measure aes-gcm and chacha20-poly1305 to get one.");
-        }
-        else
-        {
-            IEnumerable<Block> details = !brief && sweep.Scenarios is [var only] ? Choices(only) : [];
-            foreach (Block block in details.Concat(Picks.Of(sweep, brief ? MostRowsOnAScreen : int.MaxValue)))
-            {
-                yield return block;
-            }
-        }
-
-        if (WhatToAvoid(sweep, brief) is { } avoid)
-        {
-            yield return avoid;
-        }
     }
 
-    public static IEnumerable<Block> Choices(Scenario scenario) =>
-        scenario.Rankings.Where(ranking => ranking.Choice is not null).Select(ranking => new Callout(
-            ranking.Choice!.Contender is { Standing: StandingLevel.Recommended, ProviderCaveat: null }
-                ? Tone.Good
-                : Tone.Warning,
-            $"{ranking.Name}: {ranking.Choice.Contender.AdvisedName}",
-            string.Join('\n', Reasons(ranking, ranking.Choice).Select(PlainText.Clean))));
-
-    /// <summary>Says how to settle close calls, if there can be any.</summary>
-    public static IEnumerable<Block> HowSure(SweepView sweep)
+    public static IEnumerable<Block> InBrief(SweepView sweep, bool withNotes)
     {
-        int? rounds = sweep.Cases.Where(result => result.Status == CaseStatus.Ok).Min(result => (int?)result.SamplesNs.Count);
-        if (rounds is null || sweep.Contenders.Count + sweep.Scenarios.Count < 3)
-        {
-            return [];
-        }
-
-        string margin = Numbers.Percent(RoundFigures.SingleRoundMargin);
-        string doubt = rounds == 1
-            ? $"One round can't show the noise between processes, so a difference under {margin} is too close to call."
-            : $"Intervals come from {rounds} rounds in fresh processes. A ratio whose interval includes 1 is too close to call.";
-        int usual = (int)sweep.Cases.Where(result => result.Status == CaseStatus.Ok)
-            .Select(result => (double)result.SamplesNs.Count).Median();
-        return [new Paragraph(
-            $"The choice is the fastest cipher of the best standing. A range in brackets is a 95% interval. {doubt} "
-                + $"To settle a close call, run just those ciphers (-a) "
-                + $"with --rounds {Math.Clamp(usual * 4, 10, Plan.MaxRounds)}.",
-            Tone.Muted)];
+        IReadOnlyList<Choice> choices = Choice.Of(sweep, scenario => scenario.Rankings);
+        string more = choices.Count > MostInBrief ? $" (the report has {choices.Count - MostInBrief} more)" : "";
+        string[] notes = withNotes ? [.. Notes(choices)] : [];
+        return choices.Count == 0
+            ? NoChoice(sweep)
+            :
+            [
+                new Callout(
+                    Tone.Good, $"The fastest safe choice{more}", string.Join('\n', choices.Take(MostInBrief).Select(Sentence))),
+                .. notes.Length == 0 ? Array.Empty<Block>() : [new BulletList(notes)],
+                .. Setting.Sampling(sweep),
+            ];
     }
 
-    private static IEnumerable<string> Reasons(Ranking ranking, Entry choice)
+    public static IEnumerable<Block> InFull(SweepView sweep)
     {
-        IEnumerable<string> times = ranking.Directions.Select(direction =>
-        {
-            Entry part = choice.Only(direction);
-            string rate = Cells.RateOf(part.Bytes, part.Time) is { } known ? $" ({Numbers.Rate(known.Value)})" : "";
-            return $"{Names.Of(direction)}s in {Numbers.Duration(part.Time.Value)}{rate}";
-        });
-        string subject = ranking.IsEstimate ? "By that estimate it" : "It";
-        yield return $"{subject} {string.Join(" and ", times)}. {Lead(ranking, choice)}";
-
-        if (choice.Contender.Standing == StandingLevel.NeedsMac)
-        {
-            yield return $"{choice.Contender.Example.StandingReason} Add a MAC, whose cost isn't counted here, "
-                + "or use an authenticated cipher: aes-gcm or chacha20-poly1305.";
-        }
-
-        Entry[] others =
-            [.. ranking.Entries.Where(entry => entry != choice && entry != ranking.RunnerUp && entry.Contender.IsSound)];
-        ILookup<bool, Entry> close = others.ToLookup(choice.IsWithinNoiseOf);
-        if (close[true].Any())
-        {
-            yield return $"Within noise of it: {Words.Listed(close[true].Select(entry => entry.Contender.AdvisedName), 3)}.";
-        }
-
-        if (close[false].FirstOrDefault(entry => entry.Time.Value < choice.Time.Value) is { } faster)
-        {
-            string mac = faster.Contender.Standing == StandingLevel.NeedsMac ? ", before the cost of the MAC" : "";
-            yield return $"{faster.Contender.AdvisedName} is {Numbers.Ratio(faster.SpeedOver(choice))} as fast{mac}.";
-        }
-
-        string[] absent = [.. ranking.Scenario.Contenders
-            .Where(contender => contender.Standing <= choice.Contender.Standing && contender.ProviderCaveat is null)
-            .Select(contender => contender.AdvisedName).Except(ranking.Entries.Select(entry => entry.Contender.AdvisedName))];
-        if (absent.Length > 0)
-        {
-            yield return $"Not ranked, for want of a figure: {Words.Listed(absent, 3)}.";
-        }
+        IReadOnlyList<Choice> choices = Choice.Of(sweep, scenario => scenario.Answers);
+        string[] notes = [.. Notes(choices)];
+        return
+        [
+            .. choices.Count == 0 ? NoChoice(sweep) : [Table(choices)],
+            .. notes.Length == 0 ? Array.Empty<Block>() : [new BulletList(notes)],
+            .. WhatToAvoid(sweep),
+            .. Setting.Sampling(sweep),
+        ];
     }
 
-    private static string Lead(Ranking ranking, Entry choice) => ranking.RunnerUp switch
-    {
-        null => "No other choice of this standing was measured.",
-        var next when choice.IsWithinNoiseOf(next) =>
-            $"That is {Numbers.Ratio(choice.SpeedOver(next))} as fast as {next.Contender.AdvisedName}: too close to call.",
-        var next => $"That is {Numbers.Ratio(choice.SpeedOver(next))} as fast as the next choice, {next.Contender.AdvisedName}.",
-    };
+    private static Block[] NoChoice(SweepView sweep) => sweep.Measured.Count == 0 ? [] :
+    [
+        new Callout(
+            Tone.Warning,
+            "No recommendation",
+            "No cipher that can be recommended for new data has a figure here. Measure aes-gcm and chacha20-poly1305."),
+    ];
 
-    private static Callout? WhatToAvoid(SweepView sweep, bool brief)
+    private static string Sentence(Choice choice)
+    {
+        string allocates = choice.AllocatedBytes is { } bytes ? $", allocating {ByteSize.Format(bytes)}" : "";
+        string lead = choice.Ranking.RunnerUp is { } next
+            ? $"; {Numbers.Ratio(choice.Winner.SpeedOver(next).Value)} as fast as {next.AdvisedName}"
+                + (choice.Winner.IsWithinNoiseOf(next) ? ", too close to call" : "")
+            : "";
+        return PlainText.Clean(
+            $"{choice.Job.Label}: {choice.Name}. {(choice.IsTimedUnsealed ? "Timed unsealed: " : "")}"
+            + $"{Numbers.Duration(choice.Winner.Time.Value)} to {choice.Ranking.Job}{allocates}{lead}.");
+    }
+
+    private static Table Table(IReadOnlyList<Choice> choices)
+    {
+        static Cell[] Row(Choice choice)
+        {
+            Entry? next = choice.Ranking.RunnerUp;
+            string? unsealed = choice.IsTimedUnsealed ? "(unsealed)" : null;
+            string job = Words.Sentences($"to {choice.Ranking.Job}", unsealed);
+            return
+            [
+                choice.Job.Label,
+                new(choice.Name, Tone: Standings.ToneOf(choice.Winner.Standing)),
+                Cell.Of(choice.Winner.Time.Value, Numbers.Duration) with { Detail = job },
+                Cells.Bytes(choice.AllocatedBytes) with { Detail = unsealed },
+                next is null ? Cell.Missing : next.AdvisedName,
+                next is null ? Cell.Missing : Lead(choice.Winner, next),
+            ];
+        }
+
+        Column[] columns =
+            ["For", Column.Prose("Choice"), "Time", Column.Number("Allocated"), Column.Prose("Runner-up"), Column.Number("Lead")];
+        return new Table("answer", "The fastest safe choice among these cases", columns, [.. choices.Select(Row)])
+        {
+            Note = "Standing comes before speed, and an unaudited provider is never chosen over an audited one. The lead is "
+                + "the choice's speed over the runner-up's, with its 95% interval. More --rounds settle one that is too close.",
+        };
+    }
+
+    private static Cell Lead(Entry winner, Entry next)
+    {
+        Estimate lead = winner.SpeedOver(next);
+        return winner.IsWithinNoiseOf(next)
+            ? new Cell("too close", lead.Value, Tone.Warning) { Detail = Numbers.Ratio(lead) }
+            : new Cell(Numbers.Ratio(lead.Value), lead.Value) { Detail = Numbers.RatioInterval(lead) };
+    }
+
+    /// <summary>Gives at most one note of each kind. Each names the job that it is about.</summary>
+    private static IEnumerable<string> Notes(IReadOnlyList<Choice> choices)
+    {
+        IEnumerable<string> unsealed =
+            from choice in choices.Reverse()
+            where choice.IsTimedUnsealed
+            select $"{choice.Job.Label}: {choice.Winner.Contender.Title} by itself holds the whole file in memory. "
+                + "The sealed format ('cipherbench encrypt', or SealedFormat) streams, and --io sealed times it.";
+        IEnumerable<string> unauthenticated =
+            from choice in choices
+            where choice.Winner.Standing == StandingLevel.NeedsMac
+            select $"{choice.Job.Label}: {choice.Winner.Contender.Title} doesn't detect changes. Add a message authentication "
+                + "code (MAC), whose cost isn't counted here, or measure aes-gcm and chacha20-poly1305.";
+        IEnumerable<string> passedOver =
+            from choice in choices
+            from entry in choice.Ranking.Entries
+            where entry.Contender.Cipher == choice.Winner.Contender.Cipher && entry.Contender.ProviderCaveat is not null
+            let lead = entry.SpeedOver(choice.Winner)
+            where entry != choice.Winner && lead.Low > 1
+            orderby lead.Value descending
+            select $"{choice.Job.Label}: {entry.AdvisedName} is {Numbers.Ratio(lead)} as fast as the choice.";
+        IEnumerable<string> oneProvider =
+            from choice in choices.Reverse()
+            let next = choice.Ranking.RunnerUp?.Contender
+            where next is not null && choice.Job.Entries.Count(entry => entry.Contender.Cipher == next.Cipher) == 1
+            where CipherCatalog.BuiltIn.Find(next.Cipher.Algorithm)?.Providers.Count > 1
+            select $"{choice.Job.Label}: {next.Title} ran only on {next.Provider}, so its place may show that provider "
+                + "and not the cipher. Add -p all.";
+        IEnumerable<string> unranked =
+            from choice in choices
+            let absent = choice.Job.Scenario.Contenders.Except(choice.Job.Entries.Select(entry => entry.Contender))
+                .Where(other => other.Standing <= choice.Winner.Standing && other.ProviderCaveat is null).ToList()
+            where absent.Count > 0
+            select $"{choice.Job.Label}: unranked, with no figure: {Words.Listed(absent.Select(other => other.Name), 3)}.";
+        return new[] { unsealed, unauthenticated, unranked, passedOver, oneProvider }.SelectMany(notes => notes.Take(1));
+    }
+
+    private static Block[] WhatToAvoid(SweepView sweep)
     {
         string[] lines =
         [
             .. from contender in sweep.Contenders
                where !contender.IsSound
                group contender.Title by (contender.Standing, Reason: contender.Example.StandingReason) into alike
-               select $"{Words.Listed(alike)} ({Standings.Label(alike.Key.Standing)}): {alike.Key.Reason}",
+               select PlainText.Clean($"{Words.Listed(alike)} ({Standings.Label(alike.Key.Standing)}): {alike.Key.Reason}"),
         ];
-        IEnumerable<string> names = sweep.Contenders.Where(one => !one.IsSound)
-            .Select(one => $"{one.Title} ({Standings.Label(one.Standing)})");
-        lines = brief && lines.Length > 0 ? [$"{Words.Listed(names, 6)}."] : lines;
-        return lines.Length == 0
-            ? null
-            : new Callout(
-                Tone.Bad, "Not for new data, however fast", string.Join('\n', lines.Select(PlainText.Clean)));
+        return lines.Length == 0 ? [] : [new Callout(Tone.Bad, "Not for new data, however fast", string.Join('\n', lines))];
     }
 }

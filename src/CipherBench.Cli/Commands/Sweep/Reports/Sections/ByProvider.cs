@@ -5,43 +5,17 @@ using CipherBench.Cli.Model.Results;
 
 namespace CipherBench.Cli.Commands.Sweep.Reports.Sections;
 
-/// <summary>The same cipher from different libraries.</summary>
+/// <summary>The same cipher from different providers.</summary>
 internal static class ByProvider
 {
+    /// <summary>Compares them on the largest input that most of them finished.</summary>
     public static IEnumerable<Block> Of(Scenario scenario)
     {
-        Contender[] rivals = [.. Rivals(scenario).SelectMany(cipher => cipher)];
-        if (rivals.Length == 0)
-        {
-            return [];
-        }
-
-        const string Caption = "Throughput by provider: higher is better. The thin lines are 95% intervals.";
-        Input input = scenario.Inputs[^1];
-        Chart[] charts = Figures.Bars(scenario, rivals, input, Figures.Throughput, Figures.RateOf);
-        return
-        [
-            .. charts.Length == 0 ? Array.Empty<Block>() : [new Figure(scenario.Qualify("providers"), Caption, charts)],
-            .. Tables(scenario, scenario.ShownInputs, withRates: true),
-        ];
-    }
-
-    public static IEnumerable<Block> Tables(Scenario scenario, IReadOnlyList<Input> inputs, bool withRates)
-    {
         Contender[][] ciphers = [.. Rivals(scenario)];
-        if (ciphers.Length == 0)
-        {
-            return [];
-        }
-
-        return
-        [
-            .. inputs.Select(input => Table(scenario, ciphers, input, withRates)).Where(table => table.Rows.Count > 0),
-            new Paragraph(
-                "Speeds are relative to the fastest native library for that cipher, or to the fastest provider where there "
-                + $"is none, with 95% intervals. {Caveats(ciphers.SelectMany(cipher => cipher))}",
-                Tone.Muted),
-        ];
+        KeyValuePair<Input, int>[] counts = [.. scenario.Measured.CountBy(Input.Of)];
+        double enough = 0.75 * counts.Max(count => count.Value);
+        Input large = counts.Last(count => count.Value >= enough).Key;
+        return ciphers.Length == 0 ? [] : [Table(scenario, ciphers, large)];
     }
 
     /// <summary>Explains what stands against some providers, or gives null if nothing does.</summary>
@@ -58,12 +32,8 @@ internal static class ByProvider
         .GroupBy(contender => contender.Cipher, (_, providers) => providers.ToArray())
         .Where(providers => providers.Length > 1);
 
-    private static Table Table(Scenario scenario, Contender[][] ciphers, Input input, bool withRates)
+    private static Table Table(Scenario scenario, Contender[][] ciphers, Input input)
     {
-        IEnumerable<T> PerDirection<T>(Func<Direction, T> rate, Func<Direction, T> ratio) =>
-            scenario.Directions.SelectMany(
-                direction => withRates ? [rate(direction), ratio(direction)] : new[] { ratio(direction) });
-
         IEnumerable<Cell[]> rows =
             from providers in ciphers
             let references = scenario.Directions.ToDictionary(
@@ -72,17 +42,19 @@ internal static class ByProvider
             where scenario.Directions.Any(direction => scenario.Find(contender, input, direction) is not null)
             select (Cell[])
             [
-                Tagging.Named(contender, contender.Title),
+                contender.Title,
                 contender.Provider,
-                .. PerDirection(
-                    direction => Cells.Rate(scenario.Find(contender, input, direction)),
+                .. scenario.Directions.Select(
                     direction => Relative(scenario.Find(contender, input, direction), references[direction])),
             ];
-        IEnumerable<Column> columns = PerDirection(
-            direction => Column.Number($"{Cells.Verb(direction)} MB/s") with { Tags = Tagging.Of(direction) },
-            direction => Column.Number($"{Cells.Verb(direction)}, relative") with { Tags = Tagging.Of(direction) });
-        string caption = scenario.Qualify($"Providers on {input.Label}");
-        return new Table(caption, caption, ["Cipher", "Provider", .. columns], [.. rows]) { Tags = Tagging.Of(input) };
+        IEnumerable<Column> columns = scenario.Directions.Select(direction => Column.Number(Cells.Verb(direction)));
+        string caption = $"Providers on {input.Label}: {scenario.Name}";
+        return new Table("providers", caption, ["Cipher", "Provider", .. columns], [.. rows])
+        {
+            Note = Words.Sentences(
+                "Speeds are relative to the fastest native provider of that cipher, or else to the fastest, with 95% intervals.",
+                Caveats(ciphers.SelectMany(cipher => cipher))),
+        };
     }
 
     private static CaseResult? Reference(Scenario scenario, Contender[] providers, Input input, Direction direction) => (

@@ -29,9 +29,7 @@ internal static partial class Problems
         kind.Key,
         $"{kind.Key} ({Numbers.Count(kind.Count())})",
         ["Cipher", "Provider", "Case", Column.Prose("Reason")],
-        [.. kind.Select(problem =>
-            Tagging.Row(
-                Tagging.Of(problem.Result), problem.Result.Title, problem.Result.Provider, problem.Case, problem.Reason))])
+        [.. kind.Select(problem => new Cell[] { problem.Result.Title, problem.Result.Provider, problem.Case, problem.Reason })])
     {
         Sortable = true,
     });

@@ -11,10 +11,9 @@ internal static class Provenance
 {
     private static readonly string[] TakingTurns =
     [
-        "Each cipher and library has a worker process, which passes its known answers and warms up "
+        "Each cipher and provider has a worker process, which passes its known answers and warms up "
             + "until the JIT compiler is quiet.",
-        "Cases take turns of about 2 ms, one at a time and in a shuffled order. A round is a number of turns with fresh "
-            + "workers, after which their output is checked again. Cases that don't fit in memory together run apart.",
+        "A round is a number of turns of about 2 ms with fresh workers, after which their output is checked again.",
         "Probes beside each slice of a turn measure the clock, and show whether another thread shared the core. A time comes "
             + "from the cycles of the undisturbed slices, at the run's usual clock, with garbage collection included.",
         "A long call that can't be cut into slices, and work that waits for a disk or for threads, keeps its typical time.",
@@ -33,13 +32,16 @@ internal static class Provenance
 
     public static IEnumerable<Block> Method(SweepView sweep)
     {
-        bool tookTurns = sweep.Cases.Any(result => result.Turns is not null);
+        bool tookTurns = sweep.Cases.Any(result => result is { Status: CaseStatus.Ok, Turns: not null });
         bool hasOthers = sweep.Cases.Any(result => result is { Status: CaseStatus.Ok, Turns: null });
         string?[] steps =
         [
             "Before any timing, each case's round trip is proved on the very input, and its cost is projected. A wrong result "
                 + "fails the case, and a projection past the time budget skips it. Neither gets a figure.",
             .. tookTurns ? TakingTurns : [],
+            !tookTurns ? null
+                : sweep.Runs is [var only] && RanTogether(only) ? "All cases took turns, one at a time and in a shuffled order."
+                : "Some cases ran apart from others, so a change in the machine between them isn't cancelled in their ratio.",
             hasOthers
                 ? "A case that took no turns ran by itself under BenchmarkDotNet. Its time is the median of its rounds' medians. "
                     + "The 95% interval comes from the rounds. With one round, a ratio has a "
@@ -50,10 +52,13 @@ internal static class Provenance
                 : null,
             "Peak memory is that of a whole process, the runtime included. Sizes come from the real output.",
             "1 KB is 1,024 bytes and 1 MB is 1,024 KB, in sizes and in MB/s alike.",
-            "A figure belongs to one library on one machine. It is not the speed of the algorithm in general.",
+            "A figure belongs to one provider on one machine. It is not the speed of the algorithm in general.",
         ];
         return [new BulletList([.. steps.OfType<string>()])];
     }
+
+    private static bool RanTogether(Run run) => Samples.SharedRounds(
+        [.. run.Results.Cases.Where(result => result.Status == CaseStatus.Ok).Select(result => result.Samples)]).Length > 0;
 
     private static Block[] Titled(SweepView sweep, Run run, Block block) =>
         sweep.Runs.Count > 1 ? [new Heading(run.Name, 2), block] : [block];

@@ -2,131 +2,79 @@ using CipherBench.Cli.Commands.Sweep.Reports.Model;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Cli.Commands.Sweep.Reports.Sections;
 
-/// <summary>Time and throughput within a scenario.</summary>
+/// <summary>The charts and tables that a paper takes from one scenario.</summary>
 internal static class Speed
 {
-    public const string TimeNote = "Typical times, with the wider side of the 95% interval. A dash means no figure.";
-
+    private const int MostLines = 14;
     private const int LongestTitle = 32;
 
-    public static IEnumerable<Block> Rankings(Scenario scenario)
+    /// <summary>The first scenario's files have plain names, and it alone has tables of time and a chart of memory.</summary>
+    public static IEnumerable<Block> Of(Scenario scenario, bool isFirst)
     {
-        if (scenario.Rankings.Count == 0)
+        IEnumerable<Block> throughput = Chart(
+            scenario,
+            isFirst ? "throughput" : $"throughput {scenario.Name}",
+            new ChartAxis("MB/s", Scale.Log),
+            result => Cells.RateOf(result.PlaintextBytes, Cells.TimeOf(result)),
+            "Throughput: higher is better. The thin lines are 95% intervals.");
+        IEnumerable<Block> memory = Chart(
+            scenario,
+            "peak memory",
+            ChartAxis.Bytes("Peak memory"),
+            result => result.PeakWorkingSetBytes is { } peak ? new Estimate(peak, peak, peak) : null,
+            "The peak memory of the whole process, the runtime included.");
+        return isFirst ? [.. throughput, .. memory, .. scenario.Directions.Select(way => Times(scenario, way))] : throughput;
+    }
+
+    /// <summary>Gives lines against size, or bars if there is only one size.</summary>
+    private static IEnumerable<Block> Chart(
+        Scenario scenario, string name, ChartAxis axis, Func<CaseResult, Estimate?> metric, string caption)
+    {
+        Contender[] contenders =
+            [.. scenario.Finishers.Count <= MostLines ? scenario.Finishers : scenario.OnePerCipher.Take(MostLines)];
+        ChartPoint[] Points(Contender contender, Direction direction) =>
+        [
+            .. from result in scenario.CasesOf(contender)
+               let figure = metric(result)
+               where result.Direction == direction && result.PlaintextBytes > 0 && figure is not null
+               select new ChartPoint(result.PlaintextBytes, figure.Value.Value, figure.Value.Low, figure.Value.High),
+        ];
+        Chart Draw(Direction direction)
         {
-            return [];
+            Series[] lines =
+            [
+                .. contenders.Select(contender => new Series(contender.ChartName, contender.Style, Points(contender, direction)))
+                    .Where(line => line.Points.Count > 0),
+            ];
+            IEnumerable<Bar> bars =
+                from line in lines
+                from point in line.Points
+                select new Bar(line.Name, line.Style, point.Y, point.Low, point.High);
+            return scenario.Inputs is [var only]
+                ? new BarChart($"{Cells.Noun(direction)}, {only.Label}", axis, [.. bars])
+                : new LineChart($"{Cells.Noun(direction)} {name}", ChartAxis.Bytes("Size of the input"), axis, lines);
         }
 
-        Chart[] charts = [.. scenario.Rankings.Select(ranking => new BarChart(
-            ranking.Name,
-            ChartAxis.Nanoseconds($"Time to {ranking.Job}"),
-            [.. ranking.Entries.Select(entry => Figures.Bar(entry.Contender.ChartName, entry.Contender, entry.Time))])
-        {
-            SharesAxis = false,
-            Tags = TagsOf(ranking),
-        })];
-        return
-        [
-            new Figure(scenario.Qualify("ranking"), "Fastest first, on a log scale. The thin lines are 95% intervals.", charts),
-            .. scenario.Rankings.Select(RankingTable),
-        ];
+        string? part = contenders.Length < scenario.Finishers.Count
+            ? $"It shows {contenders.Length} ciphers, each from one provider; 'cipherbench report -a … -p …' charts any others."
+            : null;
+        return scenario.Measured.All(result => metric(result) is null)
+            ? []
+            : [new Figure(name, Words.Sentences(caption, part), [.. scenario.Directions.Select(Draw)])];
     }
 
-    public static IEnumerable<Block> AgainstSize(Scenario scenario) =>
-    [
-        .. Figures.ByDirection(
-            scenario,
-            "throughput",
-            Figures.Throughput,
-            Figures.RateOf,
-            "Throughput: higher is better. The thin lines are 95% intervals."),
-        .. Figures.ByDirection(
-            scenario,
-            "time",
-            ChartAxis.Nanoseconds("Time"),
-            result => Cells.TimeOf(result),
-            "Time per operation: lower is better."),
-        .. scenario.Directions.SelectMany(direction => new[]
-        {
-            Matrix(scenario, direction, "time", Cells.BriefTime) with { Note = Words.Sentences(TimeNote, Providers(scenario)) },
-            Matrix(scenario, direction, "throughput in MB/s", Cells.Rate) with
-            {
-                Note = Words.Sentences("Higher is better.", Providers(scenario)),
-            },
-        }),
-    ];
-
-    /// <summary>Gives both directions of one input, narrow enough for a terminal.</summary>
-    public static Table OnInput(Scenario scenario, Input input)
-    {
-        IEnumerable<Cell[]> rows =
-            from contender in scenario.Contenders
-            let results = scenario.Directions.Select(direction => scenario.Find(contender, input, direction)).ToList()
-            where results.Any(result => result is not null)
-            orderby results.Average(result => result?.MedianNs)
-            select (Cell[])[contender.Name, Standings.CellOf(contender.Standing), .. results.SelectMany(TimeAndRate)];
-        return new Table(
-            "speed",
-            scenario.Qualify($"Speed on {input.Label}"),
-            [
-                "Cipher",
-                "Standing",
-                .. scenario.Directions.SelectMany(
-                    direction => new[] { Column.Number(Cells.Verb(direction)), Column.Number("MB/s") }),
-            ],
-            [.. rows]);
-    }
-
-    // A table is lifted into a paper on its own, where one library's speed must not pass for the algorithm's.
-    private static string Providers(Scenario scenario) =>
-        Tags.LibrariesOf(scenario.Contenders.Where(contender => contender.Name == contender.Title).Select(Tagging.Of));
-
-    private static Tags TagsOf(Ranking ranking) => (ranking.Inputs is [var input] ? Tagging.Of(input) : Tags.None) with
-    {
-        Direction = ranking.Directions is [var direction] ? Tagging.Of(direction).Direction : null,
-    };
-
-    private static Cell[] TimeAndRate(CaseResult? result) => [Cells.BriefTime(result), Cells.Rate(result)];
-
-    private static Table Matrix(Scenario scenario, Direction direction, string metric, Func<CaseResult?, Cell> cellOf)
+    private static Table Times(Scenario scenario, Direction direction)
     {
         IReadOnlyList<Input> inputs = scenario.ShownInputs;
-        string caption = scenario.Qualify($"{Cells.Noun(direction)} {metric}");
-        IEnumerable<Cell[]> rows = scenario.Contenders.Select(contender =>
-            (Cell[])[Tagging.Named(contender), .. inputs.Select(input => cellOf(scenario.Find(contender, input, direction)))]);
+        string caption = $"{Cells.Noun(direction)} time";
+        IEnumerable<Cell[]> rows = scenario.Finishers.Select(contender =>
+            (Cell[])[contender.Name, .. inputs.Select(input => Cells.BriefTime(scenario.Find(contender, input, direction)))]);
         IEnumerable<Column> columns =
-            inputs.Select(input => Column.Number(PlainText.Abridge(input.Label, LongestTitle)) with { Tags = Tagging.Of(input) });
-        return new Table(caption, caption, ["Cipher", .. columns], [.. rows]) { Tags = Tagging.Of(direction) };
-    }
-
-    private static Cell Gap(Entry entry, Entry above) =>
-        entry.IsWithinNoiseOf(above) ? new Cell("within noise", Tone: Tone.Muted) : "slower";
-
-    private static Table RankingTable(Ranking ranking)
-    {
-        Entry reference = ranking.Choice ?? ranking.Entries[0];
-        Cell Against(Entry entry) =>
-            entry != reference
-                ? Cells.AsFast(entry.SpeedOver(reference))
-                : new(ranking.Choice is null ? "the fastest" : "the choice", 1);
-        IEnumerable<Cell[]> rows = ranking.Entries.Select((entry, place) => new[]
-        {
-            Tagging.Named(entry.Contender, entry.Contender.Title) with { Detail = entry.Contender.Provider },
-            Standings.CellOf(entry.Contender.Standing) with { Detail = entry.Contender.ProviderCaveat },
-            Cells.Time(entry.Time),
-            Against(entry),
-            place == 0 ? "" : Gap(entry, ranking.Entries[place - 1]),
-        });
-        return new Table(
-            ranking.Scenario.Qualify($"ranking {ranking.Name}"),
-            ranking.Scenario.Qualify($"{ranking.Name}: time to {ranking.Job}"),
-            ["Cipher", "Standing", Column.Number("Time"), Column.Number("Relative speed"), "To the next faster"],
-            [.. rows])
-        {
-            Tags = TagsOf(ranking),
-            Note = ByProvider.Caveats(ranking.Entries.Select(entry => entry.Contender)),
-        };
+            inputs.Select(input => Column.Number(PlainText.Abridge(input.Label, LongestTitle)) with { Unit = "ns" });
+        return new Table(caption, caption, ["Cipher", .. columns], [.. rows]) { Note = Cells.TimeNote };
     }
 }

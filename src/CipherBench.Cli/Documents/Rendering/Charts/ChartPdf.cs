@@ -1,0 +1,45 @@
+using OxyPlot;
+using OxyPlot.Legends;
+using OxyPlot.Series;
+
+namespace CipherBench.Cli.Documents.Rendering.Charts;
+
+/// <summary>Draws a chart for a paper. Its legend goes below, so that the type stays legible at the width of a column.</summary>
+internal static class ChartPdf
+{
+    private const int LegendRow = 17;
+
+    public static byte[] Draw(Figure figure, Chart chart)
+    {
+        chart = FigureSvg.Shortened(chart);
+        PlotModel model = new Plots(figure.Charts, new Marks(realColours: true)).Create(chart);
+        IReadOnlyList<Series> lines = (chart as LineChart)?.Series ?? [];
+        model.Legends.Add(new Legend
+        {
+            LegendPlacement = LegendPlacement.Outside,
+            LegendPosition = LegendPosition.BottomLeft,
+            LegendFontSize = 13,
+            LegendSymbolLength = 36,
+        });
+        foreach (Series line in lines)
+        {
+            var colour = OxyColor.Parse(line.Style.Colour);
+            model.Series.Add(new LineSeries
+            {
+                Title = Plots.Label(line.Name),
+                Color = colour,
+                MarkerFill = colour,
+                MarkerType = Enum.Parse<MarkerType>(line.Style.Marker.ToString()),
+                Dashes = line.Style.Dashes.Count == 0 ? null : [.. line.Style.Dashes],
+            });
+        }
+
+        using var pdf = new MemoryStream();
+        var page = new PdfRenderContext(Plots.Width, Plots.HeightOf(chart) + (lines.Count * LegendRow), OxyColors.White);
+        IPlotModel plot = model;
+        plot.Update(updateData: true);
+        plot.Render(page, new OxyRect(0, 0, Plots.Width, Plots.HeightOf(chart) + (lines.Count * LegendRow)));
+        page.Save(pdf);
+        return pdf.ToArray();
+    }
+}
