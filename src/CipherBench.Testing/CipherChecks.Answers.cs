@@ -15,9 +15,18 @@ public abstract partial class CipherChecks
             Assert.Fail(mismatch);
         }
 
-        KnownAnswer[] answers = [.. KnownAnswers.For(Algorithm).Where(answer => _cipher.Provider.Supports(answer.KeyBits))];
-        AppliesIf(answers.Length > 0, $"The library has no known answers for {Algorithm}. Name your own in VectorFiles.");
-        AssertGives(answers);
+        KnownAnswer[] AnswersFor(CipherAlgorithm layer) =>
+            [.. KnownAnswers.For(layer).Where(answer => _cipher.Provider.Supports(answer.KeyBits))];
+
+        // The MAC is the library's, so the answers of the cipher under it say as much about the provider.
+        CipherAlgorithm[] layers = Algorithm.Hmac is null ? [Algorithm] : [.. Algorithm.Layers];
+        AppliesIf(
+            layers.SelectMany(AnswersFor).Any(),
+            $"The library has no known answers for {Algorithm}. Name your own in VectorFiles.");
+        foreach (CipherAlgorithm layer in layers)
+        {
+            AssertGives(layer, AnswersFor(layer));
+        }
     }
 
     /// <summary>Runs every case in <see cref="VectorFiles"/> that the provider can. A file with no such case fails.</summary>
@@ -30,7 +39,7 @@ public abstract partial class CipherChecks
             var file = ResponseFile.Parse(path, File.ReadAllText(Path.Combine(AppContext.BaseDirectory, path)), Algorithm);
             KnownAnswer[] answers = [.. file.Answers.Where(answer => _cipher.Provider.Supports(answer.KeyBits))];
             Assert.True(answers.Length > 0, $"{_cipher.Provider} has none of the key sizes in '{path}'.");
-            AssertGives(answers);
+            AssertGives(Algorithm, answers);
             TestContext.Current.TestOutputHelper?.WriteLine(
                 string.Join(' ', [$"Passed {answers.Length} cases of '{path}'.", .. file.Omissions]));
         }
@@ -63,6 +72,6 @@ public abstract partial class CipherChecks
         }
     }
 
-    private void AssertGives(KnownAnswer[] answers) => Assert.All(answers, answer => Assert.True(
-        answer.IsGivenBy(Algorithm, _cipher.Provider), $"The {answer.KeyBits}-bit answer from {answer.Source} came out wrong."));
+    private void AssertGives(CipherAlgorithm algorithm, KnownAnswer[] answers) => Assert.All(answers, answer => Assert.True(
+        answer.IsGivenBy(algorithm, _cipher.Provider), $"The {answer.KeyBits}-bit answer from {answer.Source} came out wrong."));
 }

@@ -34,6 +34,7 @@ public abstract partial class CipherChecks
     [Fact]
     public void The_counter_carries_into_every_byte()
     {
+        AppliesIf(Algorithm.Hmac is null, $"A MAC has no counter. Run the checks on {Algorithm.WithoutMac} as well.");
         if (Algorithm.Mode == BlockMode.Ctr)
         {
             AssertCtrCarries();

@@ -11,7 +11,15 @@ public abstract partial class CipherChecks
         foreach (int bits in _cipher.KeySizes)
         {
             byte[] plaintext = Plaintext(Math.Max(64, bits / 8));
-            AssertEveryByteMatters(_cipher.KeyOf(bits, seed: 3), $"a {bits}-bit key", key => Encrypt(key, _cipher.Iv, plaintext));
+            byte[] key = _cipher.KeyOf(bits, seed: 3);
+            byte[] macKey = key[..Algorithm.MacKeySize];
+            byte[] cipherKey = key[macKey.Length..];
+            AssertEveryByteMatters(cipherKey, $"a {bits}-bit key", part => Encrypt([.. macKey, .. part], _cipher.Iv, plaintext));
+            if (macKey.Length > 0)
+            {
+                AssertEveryByteMatters(
+                    macKey, "the MAC's key", part => EncryptWithTag([.. part, .. cipherKey], _cipher.Iv, plaintext));
+            }
         }
     }
 
@@ -36,9 +44,11 @@ public abstract partial class CipherChecks
     }
 
     /// <summary>Leaves any tag out, which would change even if the cipher under it ignored the byte.</summary>
-    private byte[] Encrypt(byte[] key, byte[] iv, byte[] plaintext)
+    private byte[] Encrypt(byte[] key, byte[] iv, byte[] plaintext) => EncryptWithTag(key, iv, plaintext)[..plaintext.Length];
+
+    private byte[] EncryptWithTag(byte[] key, byte[] iv, byte[] plaintext)
     {
         using CryptoService service = _cipher.Create(key, iv);
-        return service.Encrypt(plaintext)[..plaintext.Length];
+        return service.Encrypt(plaintext);
     }
 }

@@ -14,7 +14,7 @@ public abstract partial class CipherChecks
     private readonly TestedCipher _cipher;
 
     /// <summary>Checks an algorithm and provider of the library's.</summary>
-    /// <param name="algorithm">The algorithm's name without a key size, and with any mode: <c>aes</c> or <c>aes-ctr</c>.</param>
+    /// <param name="algorithm">A name without a key size: <c>aes</c>, <c>aes-ctr</c> or <c>aes-ctr-hmac-sha256</c>.</param>
     /// <param name="provider">The provider's name.</param>
     /// <exception cref="ArgumentException">There is no such algorithm or provider.</exception>
     /// <exception cref="PlatformNotSupportedException">The provider isn't available on this machine.</exception>
@@ -25,7 +25,7 @@ public abstract partial class CipherChecks
 
     /// <summary>Checks an algorithm or a provider that a plug-in adds.</summary>
     /// <param name="plugin">The plug-in.</param>
-    /// <param name="algorithm">The algorithm's name without a key size, and with any mode.</param>
+    /// <param name="algorithm">The algorithm's name without a key size, and with any mode and HMAC.</param>
     /// <param name="provider">The provider's name.</param>
     /// <exception cref="ArgumentException">There is no such algorithm or provider.</exception>
     /// <exception cref="PlatformNotSupportedException">The provider isn't available on this machine.</exception>

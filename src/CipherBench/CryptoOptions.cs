@@ -6,12 +6,12 @@ public sealed class CryptoOptions
     internal static readonly CryptoOptions Default = new();
 
     /// <summary>Gets the most threads that one call can use.</summary>
-    public static int MaxThreads => 64;
+    internal static int MaxThreads => 64;
 
     /// <summary>Gets the provider's name (see <see cref="ProviderNames"/>), or null for the algorithm's default.</summary>
     public string? Provider { get; init; }
 
-    /// <summary>Gets how many threads one call may use; 1 by default. Every count is compatible byte for byte.</summary>
+    /// <summary>Gets how many threads one call may use, from 1 (the default) to 64. All give the same bytes.</summary>
     /// <remarks>
     /// CTR, ECB, RSA, stream ciphers that can seek, and decryption in CBC and CFB are split. In the rest each block
     /// needs the one before. Symmetric inputs under 512 KB stay on the calling thread.

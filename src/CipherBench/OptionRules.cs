@@ -42,6 +42,8 @@ internal static class OptionRules
             Invariant($"Threads must be from 1 to {CryptoOptions.MaxThreads}, not {options.Threads}."),
         { DangerousPadding: < CbcPadding.Pkcs7 or > CbcPadding.Iso10126 } =>
             "The padding must be Pkcs7, None, Zeros, AnsiX923 or Iso10126.",
+        { PadsEveryMode: true } or { DangerousPadding: not CbcPadding.Pkcs7 } when algorithm.Hmac is not null =>
+            $"{algorithm.Title} has no choice of padding: under an HMAC, CBC always uses PKCS #7 and the rest don't pad.",
         { PadsEveryMode: true } when algorithm.Mode is null =>
             $"Only block ciphers have a choice of padding, and {algorithm.Title} has none.",
         { TagFirst: true } when !algorithm.IsAuthenticated =>

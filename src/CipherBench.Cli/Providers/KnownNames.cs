@@ -25,7 +25,7 @@ internal static class KnownNames
         {
             CipherChoice known = CipherChoice.Parse(name, CipherCatalog.BuiltIn);
             return $"'{name}' already means {known.Title}. Give the algorithm another name, "
-                + $"or add your code as a provider of '{known.Algorithm.BaseCipher.Name}'.";
+                + $"or add your code as a provider of '{known.Algorithm.Origin.Name}'.";
         }
         catch (InputException)
         {

@@ -5,6 +5,9 @@ namespace CipherBench.Cli.Providers;
 /// <summary>A cipher under analysis, and the provider that runs it.</summary>
 internal sealed record Subject(CipherChoice Cipher, CipherProvider Provider)
 {
+    /// <summary>Gets the cipher. The analyses take its key and ciphertext to be the cipher's alone, so it has no MAC.</summary>
+    public CipherChoice Cipher { get; } = RequireNoMac(Cipher);
+
     public CipherAlgorithm Algorithm => Cipher.Algorithm;
 
     public bool IsRsa => Algorithm.IsAsymmetric;
@@ -43,5 +46,16 @@ internal sealed record Subject(CipherChoice Cipher, CipherProvider Provider)
         byte[] flipped = [.. key];
         FlipKeyBit(flipped, bit);
         return flipped;
+    }
+
+    private static CipherChoice RequireNoMac(CipherChoice cipher)
+    {
+        if (cipher.Algorithm.Hmac is not null)
+        {
+            CipherChoice bare = cipher with { Algorithm = cipher.Algorithm.WithoutMac };
+            throw new InputException($"An HMAC only adds a tag to the same ciphertext, so analyse {bare.Name} instead.");
+        }
+
+        return cipher;
     }
 }

@@ -81,6 +81,11 @@ internal static class PlanChecks
             return null;
         }
 
+        if (planned.Cipher.Algorithm.Hmac is { } hmac)
+        {
+            return $"The {planned.Provider} worker has no {hmac.Title}. Only providers that run in .NET are timed with one.";
+        }
+
         if (!worker.HasModeOf(planned.Cipher.Algorithm))
         {
             return $"The {planned.Provider} worker has no {planned.Cipher.Algorithm.Mode!.Title} mode.";

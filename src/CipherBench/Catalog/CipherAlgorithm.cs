@@ -4,7 +4,7 @@ using CipherBench.Keys;
 namespace CipherBench;
 
 /// <summary>An algorithm: its sizes, its standing and the providers that implement it. Immutable.</summary>
-public sealed class CipherAlgorithm
+public sealed partial class CipherAlgorithm
 {
     private const int ShortestSafeKeyBits = 112;
     private const int LargestBlock = 256;
@@ -81,6 +81,7 @@ public sealed class CipherAlgorithm
     public CipherFamily Family { get; }
 
     /// <summary>Gets a block cipher's mode, which is CBC unless it came from <see cref="InMode"/>; otherwise null.</summary>
+    /// <remarks>An authenticated algorithm has no choice of mode, so it gives null even if it came from a block cipher.</remarks>
     public BlockMode? Mode { get; }
 
     /// <summary>Gets the cipher that <see cref="InMode"/> made this one from, or else this one.</summary>
@@ -89,7 +90,7 @@ public sealed class CipherAlgorithm
     /// <summary>Gets whether it detects changes and takes associated data.</summary>
     public bool IsAuthenticated => Family == CipherFamily.Authenticated;
 
-    /// <summary>Gets whether it pads to whole blocks, and so takes <see cref="CryptoOptions.DangerousPadding"/>.</summary>
+    /// <summary>Gets whether it is plain CBC or ECB, and so takes <see cref="CryptoOptions.DangerousPadding"/>.</summary>
     public bool IsPadded => Mode is { Pads: true };
 
     /// <summary>Gets whether it has a public key for encryption and a private key for decryption.</summary>
@@ -133,7 +134,7 @@ public sealed class CipherAlgorithm
 
     internal KeyRules KeyRules { get; init; }
 
-    /// <summary>Gets the algorithm as it was defined, before a catalogue added providers or it took a mode.</summary>
+    /// <summary>Gets the algorithm as it was defined, before a catalogue added providers or it took a mode or a MAC.</summary>
     internal CipherAlgorithm Origin { get; }
 
     internal bool IsBuiltIn => CipherCatalog.BuiltIn.Algorithms.Contains(Origin);
@@ -160,9 +161,14 @@ public sealed class CipherAlgorithm
     public CipherAlgorithm InMode(BlockMode mode)
     {
         ArgumentNullException.ThrowIfNull(mode);
-        return Mode is null
-            ? throw new InvalidOperationException($"Only a block cipher has a choice of mode, and {Title} isn't one.")
-            : BaseCipher.InEveryMode.First(algorithm => algorithm.Mode == mode);
+        if (Mode is null)
+        {
+            throw new InvalidOperationException(WithoutMac.Mode is null
+                ? $"Only a block cipher has a choice of mode, and {Title} isn't one."
+                : $"{Title} has its mode already. Call {nameof(InMode)} before {nameof(WithHmac)}.");
+        }
+
+        return BaseCipher.InEveryMode.First(algorithm => algorithm.Mode == mode);
     }
 
     /// <summary>Gives the standing at one key size: any key under 112 bits is insecure.</summary>
@@ -170,7 +176,7 @@ public sealed class CipherAlgorithm
     /// <returns>The standing, with the reason.</returns>
     public Standing GetStanding(int keyBits) => keyBits < ShortestSafeKeyBits ? Standing.ShortKey : Standing;
 
-    /// <summary>Gives the length of a symmetric key. It is more than the bits suggest for 3DES, which has parity bits.</summary>
+    /// <summary>Gives the length of a symmetric key. It also counts 3DES's parity bits, and the key of an added HMAC.</summary>
     /// <param name="keyBits">One of <see cref="KeyBits"/>.</param>
     /// <returns>The key's length in bytes; for RSA, the length of the modulus.</returns>
     /// <exception cref="ArgumentException">The algorithm has no such key size.</exception>
@@ -190,9 +196,7 @@ public sealed class CipherAlgorithm
     public CryptoService CreateService(ReadOnlySpan<byte> key, CryptoOptions? options = null) => new Service(this, key, options);
 
     /// <summary>Looks a provider up by name, ignoring case.</summary>
-    /// <param name="name">The provider's name.</param>
-    /// <returns>The provider, or null.</returns>
-    public CipherProvider? FindProvider(string name)
+    internal CipherProvider? FindProvider(string name)
     {
         foreach (CipherProvider provider in _providers)
         {
@@ -219,6 +223,7 @@ public sealed class CipherAlgorithm
         var copy = (CipherAlgorithm)MemberwiseClone();
         copy._providers = [.. _providers, provider];
         copy._inModes = null;
+        copy._withMacs = null;
         return copy;
     }
 

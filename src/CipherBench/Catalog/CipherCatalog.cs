@@ -33,21 +33,16 @@ public sealed class CipherCatalog
     public IReadOnlyList<CipherAlgorithm> Algorithms { get; }
 
     /// <summary>Gets an algorithm by name, ignoring case.</summary>
-    /// <param name="name">The algorithm's name without a key size, and with any mode: <c>aes</c> or <c>aes-ctr</c>.</param>
+    /// <param name="name">A name without a key size: <c>aes</c>, <c>aes-ctr</c> or <c>aes-ctr-hmac-sha256</c>.</param>
     /// <exception cref="ArgumentException">There is no such algorithm.</exception>
     public CipherAlgorithm this[string name] =>
         Find(name) ?? throw new ArgumentException(
             $"There is no algorithm '{name}'. There are {string.Join(", ", Algorithms)}.", nameof(name));
 
     /// <summary>Looks an algorithm up by name, ignoring case.</summary>
-    /// <param name="name">The algorithm's name without a key size, and with any mode: <c>aes</c> or <c>aes-ctr</c>.</param>
+    /// <param name="name">A name without a key size: <c>aes</c>, <c>aes-ctr</c> or <c>aes-ctr-hmac-sha256</c>.</param>
     /// <returns>The algorithm, or null.</returns>
-    public CipherAlgorithm? Find(string name) => FindListed(name) ?? (
-        name?.LastIndexOf('-') is int hyphen and > 0
-        && BlockMode.Find(name[(hyphen + 1)..]) is { } mode
-        && FindListed(name[..hyphen]) is { Mode: not null } cipher
-            ? cipher.InMode(mode)
-            : null);
+    public CipherAlgorithm? Find(string name) => FindListed(name) ?? FindInMode(name) ?? FindWithMac(name);
 
     /// <summary>Adds an algorithm.</summary>
     /// <param name="algorithm">An algorithm whose name isn't taken.</param>
@@ -79,12 +74,33 @@ public sealed class CipherCatalog
         if (!Algorithms.Contains(target))
         {
             throw new ArgumentException(
-                $"A provider serves every mode, so add it to '{target.BaseCipher}'.", nameof(algorithmName));
+                $"A provider serves every mode and MAC, so add it to '{target.Origin}'.", nameof(algorithmName));
         }
 
         return target.FindProvider(provider.Name) is null
             ? new CipherCatalog([.. Algorithms.Select(algorithm => algorithm == target ? target.With(provider) : algorithm)])
             : throw new ArgumentException($"{target.Title} already has a provider named '{provider.Name}'.", nameof(provider));
+    }
+
+    private CipherAlgorithm? FindInMode(string? name) =>
+        name?.LastIndexOf('-') is int hyphen and > 0
+        && BlockMode.Find(name[(hyphen + 1)..]) is { } mode
+        && FindListed(name[..hyphen]) is { Mode: not null } cipher
+            ? cipher.InMode(mode)
+            : null;
+
+    private CipherAlgorithm? FindWithMac(string? name)
+    {
+        Hmac? hmac =
+            Hmac.All.FirstOrDefault(known => name?.EndsWith($"-{known.Name}", StringComparison.OrdinalIgnoreCase) == true);
+        if (hmac is null)
+        {
+            return null;
+        }
+
+        string cipherName = name![..^(hmac.Name.Length + 1)];
+        CipherAlgorithm? cipher = FindListed(cipherName) ?? FindInMode(cipherName);
+        return cipher?.WithEveryMac.FirstOrDefault(algorithm => algorithm.Hmac == hmac);
     }
 
     private CipherAlgorithm? FindListed(string name) =>

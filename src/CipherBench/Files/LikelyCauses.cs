@@ -56,6 +56,9 @@ internal static class LikelyCauses
     private static string FromCipher(CipherAlgorithm algorithm) => algorithm switch
     {
         { IsAsymmetric: true } => "another padding than OAEP, such as the PKCS #1 v1.5 that Java means by plain \"RSA\"",
+        { Hmac: not null } =>
+            "another cipher or hash, associated data, or an HMAC that isn't laid out as in RFC 7518 (its key first, "
+            + "its tag cut to half)",
         { IsAuthenticated: true } => "another cipher, a nonce or tag of another length or in another place, or associated data",
         { IsPadded: true } => "another cipher, mode or padding (Java means ECB where it names no mode)",
         _ => "another cipher or mode",

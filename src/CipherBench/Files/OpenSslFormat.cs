@@ -33,6 +33,8 @@ public sealed class OpenSslFormat : FileFormat
         _derivation = derivation ?? OpenSslKeyDerivation.Default;
         KeyBits = (Algorithm.IsBuiltIn ? Algorithm.Origin.Name : null, _cipher.KeyBits) switch
         {
+            _ when Algorithm.Hmac is not null => throw new ArgumentException(
+                $"The OpenSSL format has no place for the tag of {Algorithm.Title}. Use the raw format.", nameof(cipher)),
             ("blowfish" or "rc4", null) => VariableKeyBits,
             ("blowfish", not VariableKeyBits) =>
                 throw new ArgumentException("OpenSSL's files use Blowfish with 128 bits only.", nameof(cipher)),

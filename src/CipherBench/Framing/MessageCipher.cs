@@ -29,6 +29,7 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
 
     public static MessageCipher Create(MessageFormat format, MessageCipherPool keys) => format.Algorithm.Family switch
     {
+        _ when format.WithoutMac is not null => new HmacMessageCipher(format, keys),
         CipherFamily.Stream => new StreamMessageCipher(format, keys),
         CipherFamily.Authenticated => new AuthenticatedMessageCipher(format, keys),
         CipherFamily.Rsa => new RsaMessageCipher(format, keys),
@@ -59,10 +60,15 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
     /// <summary>Starts on a message of a possible length, or on its first chunk, and gives what follows the header.</summary>
     public ReadOnlySpan<byte> StartDecrypting(ReadOnlySpan<byte> message)
     {
-        IsMidStep = true;
-        Start(Format.HeaderSize == 0 ? Format.FixedIv : message[..Format.HeaderSize]);
-        IsMidStep = false;
+        StartWith(Format.HeaderSize == 0 ? Format.FixedIv : message[..Format.HeaderSize]);
         return message[Format.HeaderSize..];
+    }
+
+    public void StartWith(ReadOnlySpan<byte> iv)
+    {
+        IsMidStep = true;
+        Start(iv);
+        IsMidStep = false;
     }
 
     public int Encrypt(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> associatedData)
@@ -83,12 +89,20 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
     }
 
     /// <summary>Decrypts a whole message of a possible length, or gives null.</summary>
-    [SkipLocalsInit]
     public byte[]? DecryptToArray(ReadOnlySpan<byte> message, ReadOnlySpan<byte> associatedData)
     {
         ReadOnlySpan<byte> body = StartDecrypting(message);
         IsMidStep = true;
+        byte[]? plaintext = OpenToArray(body, associatedData);
+        IsMidStep = false;
+        return plaintext;
+    }
 
+    public abstract void Dispose();
+
+    [SkipLocalsInit]
+    protected internal virtual byte[]? OpenToArray(ReadOnlySpan<byte> body, ReadOnlySpan<byte> data)
+    {
         // Measuring a padded body takes a call into the engine, which costs more than copying a short one.
         bool onStack = Format.RemovesPadding && body.Length <= ShortBody;
         byte[]? array = onStack ? null : GC.AllocateUninitializedArray<byte>(Measure(body));
@@ -96,7 +110,7 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
         byte[]? plaintext = null;
         try
         {
-            int written = EndStep(Open(body, buffer, isFinal: true, associatedData));
+            int written = Open(body, buffer, isFinal: true, data);
             return plaintext = written == Refused ? null : written == array?.Length ? array : buffer[..written].ToArray();
         }
         finally
@@ -107,8 +121,6 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
             }
         }
     }
-
-    public abstract void Dispose();
 
     protected abstract void Start(ReadOnlySpan<byte> iv);
 

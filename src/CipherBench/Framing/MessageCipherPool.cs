@@ -68,9 +68,16 @@ internal sealed class MessageCipherPool : IDisposable
         where TEngine : CipherEngine
     {
         ObjectDisposedException.ThrowIf(_isWiped, typeof(CryptoService));
-        return _provider.CreateEngine(_key) as TEngine
+        return _provider.CreateEngine(_key.AsSpan(_format.Algorithm.MacKeySize)) as TEngine
             ?? throw new InvalidOperationException(
                 $"The provider '{_provider.Name}' must make a {typeof(TEngine).Name} for {_format.Algorithm.Title}.");
+    }
+
+    public IncrementalHash CreateHmac()
+    {
+        ObjectDisposedException.ThrowIf(_isWiped, typeof(CryptoService));
+        Hmac hmac = _format.Algorithm.Hmac!;
+        return IncrementalHash.CreateHMAC(hmac.Hash, _key.AsSpan(0, hmac.Size));
     }
 
     public void Dispose()

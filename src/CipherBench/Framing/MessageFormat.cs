@@ -23,7 +23,7 @@ internal sealed class MessageFormat
         CountsIvs = options.CountsIvs;
         Pieces = algorithm.HoldsWholeMessage ? null : options.Pieces;
         TagFirst = options.TagFirst;
-        bool pads = algorithm.IsPadded || (options.PadsEveryMode && Padding != CbcPadding.None);
+        bool pads = algorithm.WithoutMac.IsPadded || (options.PadsEveryMode && Padding != CbcPadding.None);
         RemovesPadding = pads && Padding is not (CbcPadding.None or CbcPadding.Zeros);
         IsInBlocks = pads || algorithm.IsAsymmetric;
         _tagSize = algorithm.TagSize;
@@ -33,9 +33,13 @@ internal sealed class MessageFormat
         PlainUnit = algorithm.IsAsymmetric ? CipherUnit - OaepOverhead : CipherUnit;
         _shortestBody = BodyLength(0);
         LongestBody = BodyLength(algorithm.MaxPlaintextLength);
+        WithoutMac = algorithm.Hmac is null ? null : new MessageFormat(algorithm.WithoutMac, key, CryptoOptions.Default);
     }
 
     public CipherAlgorithm Algorithm { get; }
+
+    /// <summary>Gets the format of the cipher under an added MAC, or null if none was added.</summary>
+    public MessageFormat? WithoutMac { get; }
 
     public bool CanDecrypt { get; }
 
@@ -56,7 +60,7 @@ internal sealed class MessageFormat
     /// <summary>Gets whether there is always padding, which ends in its own length.</summary>
     public bool RemovesPadding { get; }
 
-    /// <summary>Gets whether a body is always whole units.</summary>
+    /// <summary>Gets whether a body, less any tag, is always whole units.</summary>
     public bool IsInBlocks { get; }
 
     public int IvSize { get; }
@@ -77,14 +81,11 @@ internal sealed class MessageFormat
         return HeaderSize + BodyLength(plaintextLength);
     }
 
-    public long BodyLength(long plaintextLength) =>
-        !IsInBlocks ? plaintextLength + _tagSize
-        : RemovesPadding ? ((plaintextLength / PlainUnit) + 1) * CipherUnit
-        : Math.Max(Algorithm.IsAsymmetric ? 1 : 0, (plaintextLength + PlainUnit - 1) / PlainUnit) * CipherUnit;
+    public long BodyLength(long plaintextLength) => CiphertextLength(plaintextLength) + _tagSize;
 
     public long LongestPlaintext(long bodyLength) => Algorithm.IsAsymmetric
         ? bodyLength / CipherUnit * PlainUnit
-        : Math.Max(0, bodyLength - (RemovesPadding ? 1 : _tagSize));
+        : Math.Max(0, bodyLength - _tagSize - (RemovesPadding ? 1 : 0));
 
     public void CheckPlaintext(long length, bool isComplete, string parameter)
     {
@@ -103,7 +104,8 @@ internal sealed class MessageFormat
     public bool CanBeMessage(long messageLength, bool isComplete = true)
     {
         long body = messageLength - HeaderSize;
-        return body <= LongestBody && (!isComplete || (body >= _shortestBody && (!IsInBlocks || body % CipherUnit == 0)));
+        bool isWhole = body >= _shortestBody && (!IsInBlocks || (body - _tagSize) % CipherUnit == 0);
+        return body <= LongestBody && (isWhole || !isComplete);
     }
 
     /// <summary>Gives the error for a message that didn't decrypt.</summary>
@@ -111,4 +113,9 @@ internal sealed class MessageFormat
         CanBeMessage(messageLength) ? Errors.DoesNotDecrypt()
         : CanBeMessage(messageLength, isComplete: false) ? Errors.ImpossibleLength(Algorithm, messageLength)
         : Errors.CiphertextTooLong(Algorithm);
+
+    private long CiphertextLength(long plaintextLength) =>
+        !IsInBlocks ? plaintextLength
+        : RemovesPadding ? ((plaintextLength / PlainUnit) + 1) * CipherUnit
+        : Math.Max(Algorithm.IsAsymmetric ? 1 : 0, (plaintextLength + PlainUnit - 1) / PlainUnit) * CipherUnit;
 }

@@ -1,6 +1,7 @@
 namespace CipherBench.Verification;
 
-/// <summary>A published input and output, in hex, without padding. An authenticated ciphertext ends with its tag.</summary>
+/// <summary>A published input and output, in hex. An authenticated ciphertext ends with its tag.</summary>
+/// <remarks>There is no padding, except in CBC with an HMAC, which always has it.</remarks>
 internal sealed record KnownAnswer(
     string Algorithm, int KeyBits, string Source, string Key, string Iv, string Plaintext, string Ciphertext)
 {

@@ -142,6 +142,24 @@ internal static class KnownAnswers
             NistText, "4a8603c119b334c6d6acdce763bd97e4112f01d3d929f8a2c2799d7046dcceb5"),
         new("blowfish-ctr", 128, "libgcrypt, with a carry past 64 bits", NistKey128, "ffffffffffffffff",
             NistText, "faced2aac2f455599a9dd313a0abcf0989e26e20a0f5088446ac66230c75e757"),
+        new("aes-cbc-hmac-sha256", 128, "RFC 7518 B.1", Counting(0, 32), "1af38c2dc2b96ffdd86694092341bc04",
+            Kerckhoffs,
+            "c80edfa32ddf39d5ef00c0b468834279a2e46a1b8049f792f76bfe54b903a9c9a94ac9b47ad2655c5f10f9aef71427e2"
+            + "fc6f9b3f399a221489f16362c703233609d45ac69864e3321cf82935ac4096c86e133314c54019e8ca7980dfa4b9cf1b"
+            + "384c486f3a54c51078158ee5d79de59fbd34d848b3d69550a67646344427ade54b8851ffb598f7f80074b9473c82e2db"
+            + "652c3fa36b0a7c5b3219fab3a30bc1c4")
+        {
+            AssociatedData = KerckhoffsTitle,
+        },
+        new("aes-cbc-hmac-sha512", 256, "RFC 7518 B.3", Counting(0, 64), "1af38c2dc2b96ffdd86694092341bc04",
+            Kerckhoffs,
+            "4affaaadb78c31c5da4b1b590d10ffbd3dd8d5d302423526912da037ecbcc7bd822c301dd67c373bccb584ad3e9279c2"
+            + "e6d12a1374b77f077553df829410446b36ebd97066296ae6427ea75c2e0846a11a09ccf5370dc80bfecbad28c73f09b3"
+            + "a3b75e662a2594410ae496b2e2e6609e31e6e02cc837f053d21f37ff4f51950bbe2638d09dd7a4930930806d0703b1f6"
+            + "4dd3b4c088a7f45c216839645b2012bf2e6269a8c56a816dbc1b267761955bc5")
+        {
+            AssociatedData = KerckhoffsTitle,
+        },
     ];
 
     /// <summary>Gives the answers for an algorithm's name, whoever defined it.</summary>
@@ -150,6 +168,12 @@ internal static class KnownAnswers
 
     private static string Sunscreen => Convert.ToHexString(
         "Ladies and Gentlemen of the class of '99: If I could offer you only one tip for the future, sunscreen would be it."u8);
+
+    private static string Kerckhoffs => Convert.ToHexString(
+        "A cipher system must not be required to be secret, "u8
+        + "and it must be able to fall into the hands of the enemy without inconvenience"u8);
+
+    private static string KerckhoffsTitle => Convert.ToHexString("The second principle of Auguste Kerckhoffs"u8);
 
     private static string Counting(int first, int bytes) =>
         Convert.ToHexString([.. Enumerable.Range(first, bytes).Select(value => (byte)value)]);

@@ -17,7 +17,7 @@ internal sealed class Namesake(CipherAlgorithm plugin, CipherAlgorithm builtIn)
         return difference is null
             ? null
             : $"'{plugin.Name}' is the name of {builtIn.Title}, but {difference}. Give the algorithm another name, "
-                + $"or add your code as a provider of '{builtIn.BaseCipher.Name}'.";
+                + $"or add your code as a provider of '{builtIn.Origin.Name}'.";
     }
 
     /// <summary>Gives answers for each key size. Where none is published, the built-in algorithm computes one.</summary>

@@ -9,6 +9,8 @@ public sealed class CheckTests
 {
     [Theory]
     [MemberData(nameof(Subject.All), MemberType = typeof(Subject))]
+    [InlineData("aes-cbc-hmac-sha256/dotnet")]
+    [InlineData("chacha20-hmac-sha512/tuned")]
     public async Task A_provider_passes_every_check_that_applies_to_it(string name)
     {
         var subject = new Subject(name);

@@ -40,6 +40,29 @@ public sealed class OpenSslProgramTests
         }
     }
 
+    [Theory]
+    [InlineData("aes-cbc-hmac-sha256", "aes-256-cbc", "sha256", 16)]
+    [InlineData("aes-ctr-hmac-sha512", "aes-256-ctr", "sha512", 32)]
+    public async Task A_cipher_with_an_hmac_agrees_with_enc_and_dgst(string algorithm, string cipher, string hash, int half)
+    {
+        byte[] key = Catalog[algorithm].GenerateKey();
+        byte[] iv = Bytes(16);
+        byte[] plaintext = Bytes(5001);
+        byte[] ciphertext = await RunAsync(
+            plaintext, "enc", $"-{cipher}", "-K", Convert.ToHexString(key[half..]), "-iv", Convert.ToHexString(iv));
+        byte[] mac = await RunAsync(
+            [.. "row"u8, .. iv, .. ciphertext, .. new byte[7], 24],
+            "dgst", $"-{hash}", "-binary", "-mac", "HMAC", "-macopt", $"hexkey:{Convert.ToHexString(key[..half])}");
+        byte[] theirs = [.. ciphertext, .. mac[..half]];
+
+        foreach (Subject subject in Installed(Catalog[algorithm]))
+        {
+            using CryptoService service = subject.Create(key, iv, data: [.. "row"u8]);
+            AssertSame(theirs, service.Encrypt(plaintext));
+            AssertSame(plaintext, service.Decrypt(theirs));
+        }
+    }
+
     [Fact]
     public async Task Rsa_blocks_go_both_ways_under_a_key_that_openssl_made()
     {

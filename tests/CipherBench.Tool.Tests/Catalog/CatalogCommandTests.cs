@@ -55,7 +55,7 @@ public sealed class CatalogCommandTests : IDisposable
         Assert.Equal(1, (int)listing["formatVersion"]!);
         Assert.Equal(
             ["name", "title", "family", "form", "keyBits", "defaultKeyBits", "standing", "standingReason", "insecureKeyBits",
-                "providers", "modes", "isOptional"],
+                "providers", "modes", "isOptional", "macs"],
             twofish.AsObject().Select(field => field.Key));
         Assert.Equal(("cbc", "needs-mac"), ((string?)twofish["family"], (string?)twofish["standing"]));
         Assert.Equal("insecure", (string?)Named(twofish["modes"], "ecb")["standing"]);

@@ -12,7 +12,7 @@ public sealed class VerifierTests
     public void Every_built_in_algorithm_has_a_known_answer_and_each_names_its_key_size()
     {
         Assert.Equal(CipherCatalog.BuiltIn.Algorithms.Select(known => known.Name),
-            KnownAnswers.All.Select(known => CipherCatalog.BuiltIn[known.Algorithm].BaseCipher.Name).Distinct());
+            KnownAnswers.All.Select(known => CipherCatalog.BuiltIn[known.Algorithm].Origin.Name).Distinct());
         Assert.Equal(BlockMode.All,
             KnownAnswers.All.Select(known => CipherCatalog.BuiltIn[known.Algorithm].Mode).OfType<BlockMode>().Distinct());
         IEnumerable<KnownAnswer> runnable =

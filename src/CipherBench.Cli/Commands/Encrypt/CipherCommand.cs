@@ -45,9 +45,11 @@ internal abstract class CipherCommand : ToolCommand
 
     public sealed override ExitCode Run(ParseResult arguments, CancellationToken cancellation)
     {
+        FileCipher? cipher = null;
         try
         {
-            Convert(arguments, cancellation);
+            cipher = _format.ReadCipher(arguments, cancellation);
+            Convert(arguments, cipher, cancellation);
             return ExitCode.Done;
         }
         catch (ArgumentException complaint)
@@ -56,7 +58,11 @@ internal abstract class CipherCommand : ToolCommand
         }
         catch (PlatformNotSupportedException missing)
         {
-            throw new InputException($"{missing.Message} Choose another provider with -p.", missing);
+            bool hasOther = cipher?.AlgorithmOrDefault.Providers.Any(provider => provider.UnavailableReason is null) == true;
+            string advice = hasOther ? "Choose another provider with -p."
+                : Encrypts ? "It has no other provider here, so choose another cipher with -a."
+                : "It has no other provider here, so decrypt on another machine.";
+            throw new InputException($"{missing.Message} {advice}", missing);
         }
     }
 
@@ -85,10 +91,9 @@ internal abstract class CipherCommand : ToolCommand
         }
     }
 
-    private void Convert(ParseResult arguments, CancellationToken cancellation)
+    private void Convert(ParseResult arguments, FileCipher cipher, CancellationToken cancellation)
     {
         (string inputPath, string outputPath) = (arguments.GetRequiredValue(_input), arguments.GetRequiredValue(_output));
-        FileCipher cipher = _format.ReadCipher(arguments, cancellation);
         FileFormat format = _format.ReadFormat(arguments, cipher, _secret.HasKeyFile(arguments), Encrypts);
         TextEncoding? encoding = _format.ReadEncoding(arguments);
         CheckApart(inputPath, _secret.ChooseFile(arguments, format, Encrypts), outputPath);

@@ -15,7 +15,7 @@ internal sealed class FormatOptions
     private readonly Option<string> _algorithm = new("--algorithm", "-a")
     {
         HelpName = "NAME",
-        Description = "The cipher, as NAME[-BITS][-MODE]. Default: aes, or the one that a sealed file names.",
+        Description = "The cipher, as NAME[-BITS][-MODE][-MAC]. Default: aes, or the one that a sealed file names.",
     };
 
     private readonly Option<string> _provider = new("--provider", "-p")

@@ -45,7 +45,8 @@ internal sealed record ListedAlgorithm(
     IReadOnlyList<int> InsecureKeyBits,
     IReadOnlyList<ListedProvider> Providers,
     IReadOnlyList<ListedMode> Modes,
-    bool IsOptional)
+    bool IsOptional,
+    IReadOnlyList<string> Macs)
 {
     public static ListedAlgorithm Of(CipherAlgorithm algorithm)
     {
@@ -66,7 +67,8 @@ internal sealed record ListedAlgorithm(
                 [.. algorithm.KeyBits.Where(provider.Supports)],
                 provider.UnavailableReason))],
             algorithm.Mode is null ? [] : [.. algorithm.InEveryMode.Select(ListedMode.Of)],
-            algorithm.IsOptional);
+            algorithm.IsOptional,
+            [.. algorithm.WithEveryMac.Select(form => form.Hmac!.Name)]);
     }
 
     private static string FormOf(CipherAlgorithm algorithm) => algorithm switch

@@ -42,6 +42,7 @@ internal sealed class ListCommand : ToolCommand
             [
                 ("Key bits", KeySizes(algorithm.KeyBits, algorithm.DefaultKeyBits)),
                 ("Modes", string.Join(", ", algorithm.Modes.Select(mode => Describe(mode, algorithm)))),
+                ("MACs", string.Join(", ", algorithm.Macs)),
                 ("Providers", string.Join(", ", algorithm.Providers.Select(provider => Describe(provider, algorithm)))),
                 ("Standing", StandingOf(algorithm)),
                 ("Runs", algorithm.IsOptional ? "only when -a asks for it" : ""),
@@ -50,7 +51,7 @@ internal sealed class ListCommand : ToolCommand
         }
 
         Show("Providers", listing.Providers.Select(library => (library.Name, Describe(library, listing))));
-        Terminal.Out.WriteLine("* marks a default. Choose with -a NAME[-BITS][-MODE] and -p PROVIDER.");
+        Terminal.Out.WriteLine("* marks a default. Choose with -a NAME[-BITS][-MODE][-MAC] and -p PROVIDER.");
         return ExitCode.Done;
     }
 

@@ -17,8 +17,8 @@ internal sealed class VerifyCommand : ToolCommand
 {
     private const long LargestVectorFile = 16 * ByteSize.MB;
 
-    private readonly ListOption _algorithms =
-        new("--algorithm", "NAME[-BITS][-MODE],...", "The ciphers; see 'list'. Default: all, in every size and mode.", "-a");
+    private readonly ListOption _algorithms = new(
+        "--algorithm", "NAME[-BITS][-MODE][-MAC],...", "The ciphers; see 'list'. Default: all, in every size and mode.", "-a");
 
     private readonly ListOption _providers = new("--provider", "NAME,...|all", "The libraries. Default: all.", "-p");
 

@@ -5,12 +5,12 @@ namespace CipherBench.Cli.Model.Cases;
 /// <summary>An algorithm at one key size and in one mode, as <c>-a</c> names it.</summary>
 internal sealed record CipherChoice(CipherAlgorithm Algorithm, int KeyBits)
 {
-    /// <summary>Gets the name to type, such as "aes-256" or "aes-256-ctr".</summary>
-    public string Name => $"{Cipher.Name}-{KeyBits}" + (NamedMode is null ? "" : $"-{NamedMode.Name}");
+    /// <summary>Gets the name to type, such as "aes-256", "aes-256-ctr" or "aes-256-cbc-hmac-sha256".</summary>
+    public string Name => Join(Cipher.Name, NameHasSize ? null : $"{KeyBits}", NamedMode?.Name, Algorithm.Hmac?.Name);
 
     /// <summary>Gets the name to show: "AES-256", "AES-256-CTR", or just "ChaCha20", which has one key size.</summary>
     public string Title =>
-        Cipher.Title + (Cipher.KeyBits.Count == 1 ? "" : $"-{KeyBits}") + (NamedMode is null ? "" : $"-{NamedMode.Title}");
+        Join(Cipher.Title, Cipher.KeyBits.Count == 1 ? null : $"{KeyBits}", NamedMode?.Title, Algorithm.Hmac?.Title);
 
     /// <summary>Gets whether the key size was typed. It makes no difference to which cipher this is.</summary>
     public bool HasTypedBits { get; private init; }
@@ -28,20 +28,30 @@ internal sealed record CipherChoice(CipherAlgorithm Algorithm, int KeyBits)
         || Cipher.Name.StartsWith("aes", StringComparison.Ordinal)
         || Cipher.Name.StartsWith("aegis", StringComparison.Ordinal);
 
-    private CipherAlgorithm Cipher => Algorithm.BaseCipher;
+    private CipherAlgorithm Cipher => Algorithm.WithoutMac.BaseCipher;
 
-    /// <summary>Gets the mode, unless it is the default, which goes without saying.</summary>
-    private BlockMode? NamedMode => Algorithm == Cipher ? null : Algorithm.Mode;
+    /// <summary>Gets the mode, unless it is the default with no MAC after it, which goes without saying.</summary>
+    private BlockMode? NamedMode => Algorithm == Cipher ? null : Algorithm.WithoutMac.Mode;
+
+    /// <summary>Gets whether the cipher's name ends in its only key size, as "aegis-256" and "aegis-128l" do.</summary>
+    private bool NameHasSize =>
+        Cipher.KeyBits.Count == 1 && Cipher.Name.Split('-') is [_, .., var last]
+        && string.Concat(last.TakeWhile(char.IsAsciiDigit)) == $"{KeyBits}";
 
     public static CipherChoice Default(CipherAlgorithm algorithm) => new(algorithm, algorithm.DefaultKeyBits);
 
-    /// <summary>Reads NAME[-BITS][-MODE] or other software's spelling of it, ignoring case.</summary>
+    /// <summary>Reads NAME[-BITS][-MODE][-hmac-HASH] or other software's spelling of it, ignoring case.</summary>
     public static CipherChoice Parse(string text, CipherCatalog catalog)
     {
         text = text.Trim();
         if (catalog.Find(text) is { } named)
         {
             return Default(named);
+        }
+
+        if (CipherSpellings.CutHmac(text) is var (cipher, hmac))
+        {
+            return Parse(cipher, catalog).With(hmac);
         }
 
         CipherName name = CipherName.Split(text);
@@ -68,6 +78,18 @@ internal sealed record CipherChoice(CipherAlgorithm Algorithm, int KeyBits)
 
     public override int GetHashCode() => HashCode.Combine(Algorithm, KeyBits);
 
+    private CipherChoice With(Hmac hmac)
+    {
+        if (Hmac.FindFault(Algorithm) is { } fault)
+        {
+            throw new InputException(fault);
+        }
+
+        return this with { Algorithm = Algorithm.WithHmac(hmac.Hash) };
+    }
+
+    private static string Join(params string?[] parts) => string.Join('-', parts.OfType<string>());
+
     private static InputException Unknown(string name, CipherCatalog catalog) =>
         name.LastIndexOf('-') is var hyphen and > 0
         && catalog.Find(CipherName.Split(name[..hyphen]).Cipher) is { Mode: not null } cipher
@@ -86,7 +108,7 @@ internal sealed record CipherChoice(CipherAlgorithm Algorithm, int KeyBits)
     {
         try
         {
-            int bits = algorithm.KeyBits.FirstOrDefault(size => 8 * algorithm.GetKeyLength(size) == typed, typed);
+            int bits = algorithm.KeyBits.FirstOrDefault(size => 8 * algorithm.WithoutMac.GetKeyLength(size) == typed, typed);
             algorithm.GetKeyLength(bits);
             return bits;
         }

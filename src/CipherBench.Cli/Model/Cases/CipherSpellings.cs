@@ -47,6 +47,24 @@ internal static partial class CipherSpellings
             : new(cipher.Name, bits, mode);
     }
 
+    /// <summary>Cuts off an ending such as "-hmac-sha256" or "_HMAC_SHA_256". Gives null if there is none.</summary>
+    public static (string Cipher, Hmac Hmac)? CutHmac(string typed)
+    {
+        Match parts = HmacEnding().Match(typed.ToLowerInvariant());
+        if (!parts.Success)
+        {
+            return null;
+        }
+
+        string name = $"hmac-{Separators().Replace(parts.Groups["hash"].Value, "")}";
+        Hmac hmac = Hmac.All.FirstOrDefault(known => known.Name == name) ?? throw new InputException(
+            $"'{Names.Shorten(typed)}' doesn't name a MAC that CipherBench has. End it with -hmac-sha256 or -hmac-sha512.");
+        return (parts.Groups["cipher"].Value, hmac);
+    }
+
+    [GeneratedRegex(@"\A(?<cipher>.+?)[-_/ +]hmac[-_/ ]?(?<hash>sha[-_]?[0-9]+|md5)?\z")]
+    private static partial Regex HmacEnding();
+
     [GeneratedRegex("[-_/ ]")]
     private static partial Regex Separators();
 

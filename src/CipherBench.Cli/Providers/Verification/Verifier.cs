@@ -5,7 +5,7 @@ using CipherBench.Verification;
 namespace CipherBench.Cli.Providers.Verification;
 
 /// <summary>Checks one algorithm's providers against published values, and against each other on random messages.</summary>
-/// <remarks>A block cipher is checked in every mode, unless it comes in a mode other than the default.</remarks>
+/// <remarks>A block cipher is checked in every mode, unless it comes in a mode other than the default, or with a MAC.</remarks>
 internal sealed class Verifier(CipherAlgorithm algorithm, CancellationToken cancellation)
 {
     // Long enough for the widest kernels, and to be split between threads.
@@ -17,7 +17,7 @@ internal sealed class Verifier(CipherAlgorithm algorithm, CancellationToken canc
     // By chance, a shorter plaintext could turn up in its own ciphertext.
     private const int ShortestTelltale = 16;
 
-    private readonly Dictionary<int, byte[]> _keys = [];
+    private readonly Dictionary<(Hmac?, int Bits), byte[]> _keys = [];
     private readonly List<CipherProvider> _passed = [];
 
     public IReadOnlyList<int> KeyBits { get; init; } = algorithm.KeyBits;
@@ -52,20 +52,35 @@ internal sealed class Verifier(CipherAlgorithm algorithm, CancellationToken canc
         // A runtime that doesn't start says nothing about the cipher, so it is an error and no verdict.
         ExternalProvider.Of(provider)?.RequireRunnable();
 
-        // A mode that a worker lacks would be the library's own, at one request for each block.
-        IEnumerable<CipherAlgorithm> modes = algorithm == algorithm.BaseCipher
-            ? algorithm.InEveryMode.Where(form => ExternalProvider.Of(provider)?.HasModeOf(form) != false)
-            : [algorithm];
-        foreach (CipherAlgorithm inMode in modes)
+        foreach (CipherAlgorithm inMode in FormsFor(provider))
         {
             if ((verdict = Check(inMode, verdict)).Fault is { } fault)
             {
-                return inMode == algorithm ? verdict : verdict with { Fault = $"{fault} That was in {inMode.Mode!.Title} mode." };
+                string form = inMode.Mode is { } mode && algorithm.Hmac is null ? $"in {mode.Title} mode" : $"as {inMode.Title}";
+                return inMode == algorithm ? verdict : verdict with { Fault = $"{fault} That was {form}." };
             }
         }
 
         _passed.Add(provider);
         return verdict;
+    }
+
+    private IEnumerable<CipherAlgorithm> FormsFor(CipherProvider provider)
+    {
+        if (algorithm.Hmac is not null)
+        {
+            return algorithm.Layers;
+        }
+
+        if (algorithm != algorithm.BaseCipher)
+        {
+            return [algorithm];
+        }
+
+        // A mode that a worker lacks would be the library's own, at one request for each block. So would a MAC.
+        return ExternalProvider.Of(provider) is { } worker
+            ? algorithm.InEveryMode.Where(worker.HasModeOf)
+            : algorithm.InEveryMode.Concat(algorithm.WithEveryMac.Where(form => KnownAnswers.For(form).Any()));
     }
 
     private ProviderVerdict Check(CipherAlgorithm inMode, ProviderVerdict verdict)
@@ -100,7 +115,7 @@ internal sealed class Verifier(CipherAlgorithm algorithm, CancellationToken canc
 
     private IEnumerable<(int Bits, int Length)> Trials(CipherAlgorithm inMode, int[] sizes)
     {
-        int block = inMode.BlockSize, longest = inMode == inMode.BaseCipher ? LongMessage : LongMessageInOtherModes;
+        int block = inMode.BlockSize, longest = inMode == algorithm.BaseCipher ? LongMessage : LongMessageInOtherModes;
 
         // Larger RSA keys take seconds to generate, and run the same code. A further mode adds nothing to a key size.
         IEnumerable<(int Bits, int Length)> trials = inMode.IsAsymmetric
@@ -113,9 +128,9 @@ internal sealed class Verifier(CipherAlgorithm algorithm, CancellationToken canc
 
     private bool Exchanges(CipherAlgorithm inMode, CipherProvider provider, CipherProvider reference, int bits, int length)
     {
-        if (!_keys.TryGetValue(bits, out byte[]? key))
+        if (!_keys.TryGetValue((inMode.Hmac, bits), out byte[]? key))
         {
-            key = _keys[bits] = algorithm.GenerateKey(bits);
+            key = _keys[(inMode.Hmac, bits)] = inMode.GenerateKey(bits);
         }
 
         byte[] context = RandomNumberGenerator.GetBytes(inMode.IsAuthenticated ? length % 23 : 0);

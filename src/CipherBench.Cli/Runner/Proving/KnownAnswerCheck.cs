@@ -16,8 +16,8 @@ internal static class KnownAnswerCheck
         CipherAlgorithm algorithm = job.Algorithm;
         CipherProvider provider = algorithm.FindProvider(job.Case.Provider)!;
 
-        // Not every mode has answers of its own for every cipher.
-        foreach (CipherAlgorithm form in new[] { algorithm, algorithm.BaseCipher }.Distinct())
+        // Not every mode or MAC has answers of its own for every cipher.
+        foreach (CipherAlgorithm form in algorithm.Layers)
         {
             foreach (KnownAnswer answer in KnownAnswers.For(form).Where(answer => provider.Supports(answer.KeyBits)))
             {

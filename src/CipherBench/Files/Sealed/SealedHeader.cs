@@ -27,6 +27,8 @@ internal sealed record SealedHeader(SecretKind Source, CipherAlgorithm Algorithm
     /// <summary>Says why a cipher can't be a chunk cipher, or gives null if it can.</summary>
     public static string? FindCipherFault(CipherAlgorithm algorithm, int keyBits) => algorithm switch
     {
+        { Hmac: not null } =>
+            $"A sealed file has its own MAC, so {algorithm.Title} can't seal one. Use {algorithm.Origin}, or the raw format.",
         _ when algorithm.BaseCipher != algorithm =>
             $"A sealed file uses block ciphers in CBC only, and has no field for another mode. Use {algorithm.BaseCipher}, "
             + "or the raw or OpenSSL format.",

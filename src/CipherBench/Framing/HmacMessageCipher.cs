@@ -1,0 +1,102 @@
+using System.Buffers.Binary;
+using System.Security.Cryptography;
+
+namespace CipherBench.Framing;
+
+/// <summary>Encrypt-then-MAC (RFC 7518, section 5.2): another cipher's body, and a tag. It always arrives as one chunk.</summary>
+/// <remarks>
+/// The tag is the first half of the HMAC of the associated data, the IV, the ciphertext, and the associated data's length
+/// in bits as 8 big-endian bytes. The cipher sees nothing of a message until its tag has passed.
+/// </remarks>
+internal sealed class HmacMessageCipher : MessageCipher
+{
+    private readonly MessageCipher _cipher;
+    private readonly IncrementalHash _hmac;
+    private readonly byte[] _iv;
+    private readonly int _tagSize;
+
+    public HmacMessageCipher(MessageFormat format, MessageCipherPool keys)
+        : base(format)
+    {
+        _iv = new byte[format.IvSize];
+        _tagSize = format.Algorithm.TagSize;
+        _hmac = keys.CreateHmac();
+        try
+        {
+            _cipher = Create(format.WithoutMac!, keys);
+        }
+        catch
+        {
+            _hmac.Dispose();
+            throw;
+        }
+    }
+
+    public override void Dispose()
+    {
+        _hmac.Dispose();
+        _cipher.Dispose();
+    }
+
+    protected override void Start(ReadOnlySpan<byte> iv) => iv.CopyTo(_iv);
+
+    protected override int Seal(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> data)
+    {
+        Span<byte> body = destination[..(int)Format.BodyLength(input.Length)];
+        _cipher.StartWith(_iv);
+        _cipher.Encrypt(input, body[Ciphertext], isFinal: true, []);
+        ComputeTag(data, body[Ciphertext], body[Tag]);
+        return body.Length;
+    }
+
+    protected override int Open(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> data)
+    {
+        if (!IsAuthentic(input, data))
+        {
+            return Refused;
+        }
+
+        _cipher.StartWith(_iv);
+        return _cipher.Decrypt(input[Ciphertext], destination, isFinal: true, []);
+    }
+
+    // The cipher sizes the array by reading the padding, which must wait for the tag.
+    protected internal override byte[]? OpenToArray(ReadOnlySpan<byte> body, ReadOnlySpan<byte> data)
+    {
+        if (!IsAuthentic(body, data))
+        {
+            return null;
+        }
+
+        _cipher.StartWith(_iv);
+        return _cipher.OpenToArray(body[Ciphertext], []);
+    }
+
+    private Range Ciphertext => Format.TagFirst ? _tagSize.. : ..^_tagSize;
+
+    private Range Tag => Format.TagFirst ? .._tagSize : ^_tagSize..;
+
+    private bool IsAuthentic(ReadOnlySpan<byte> body, ReadOnlySpan<byte> data)
+    {
+        Span<byte> expected = stackalloc byte[_tagSize];
+        ComputeTag(data, body[Ciphertext], expected);
+        bool isAuthentic = CryptographicOperations.FixedTimeEquals(expected, body[Tag]);
+        CryptographicOperations.ZeroMemory(expected);
+        return isAuthentic;
+    }
+
+    private void ComputeTag(ReadOnlySpan<byte> data, ReadOnlySpan<byte> ciphertext, Span<byte> tag)
+    {
+        Span<byte> dataBits = stackalloc byte[sizeof(long)];
+        BinaryPrimitives.WriteInt64BigEndian(dataBits, 8L * data.Length);
+        _hmac.AppendData(data);
+        _hmac.AppendData(_iv);
+        _hmac.AppendData(ciphertext);
+        _hmac.AppendData(dataBits);
+
+        Span<byte> hash = stackalloc byte[2 * _tagSize];
+        _hmac.GetHashAndReset(hash);
+        hash[.._tagSize].CopyTo(tag);
+        CryptographicOperations.ZeroMemory(hash);
+    }
+}
