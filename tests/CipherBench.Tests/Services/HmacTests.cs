@@ -159,7 +159,9 @@ public sealed class HmacTests
         byte[] dataBits = new byte[8];
         BinaryPrimitives.WriteInt64BigEndian(dataBits, 8 * data.Length);
         byte[] covered = [.. data, .. message, .. dataBits];
-        return [.. message, .. CryptographicOperations.HmacData(hash, macKey, covered)[..macKey.Length]];
+        byte[] mac =
+            hash == HashAlgorithmName.SHA256 ? HMACSHA256.HashData(macKey, covered) : HMACSHA512.HashData(macKey, covered);
+        return [.. message, .. mac[..macKey.Length]];
     }
 
     private sealed class CountingEngine : BlockEngine

@@ -44,6 +44,19 @@ public class SweepRequestTests
     }
 
     [Fact]
+    public void The_bare_sweep_has_cbc_with_an_hmac_from_dotnet_alone_at_every_size()
+    {
+        BenchmarkCase[] withMac =
+            [.. Default.Expand(ToolCatalog.Load([]), Assert.Fail).Where(planned => planned.Cipher.Algorithm.Hmac is not null)];
+
+        Assert.Equal(
+            ["aes-256-cbc-hmac-sha256 dotnet"],
+            withMac.Select(planned => $"{planned.Cipher.Name} {planned.Provider}").Distinct());
+        Assert.Equal(Default.Inputs, withMac.Select(planned => planned.Input).Distinct());
+        Assert.DoesNotContain(withMac, planned => planned.Io == IoStyle.Sealed);
+    }
+
+    [Fact]
     public void Modes_multiply_block_ciphers_only_and_a_named_mode_holds()
     {
         SweepRequest request = Default with

@@ -67,7 +67,8 @@ internal sealed record SweepRequest
                from direction in Directions
                select new BenchmarkCase(pair.Cipher, pair.Provider.Name, direction, input.Key, conditions),
         ];
-        BenchmarkCase[] wide = IsOpenQuestion ? Cases(ProviderChoice.Pair(ciphers, [ProviderChoice.All], null)) : [];
+        BenchmarkCase[] wide =
+            IsOpenQuestion ? Cases([.. ProviderChoice.Pair(ciphers, [ProviderChoice.All], null), .. CbcWithHmac(catalog)]) : [];
         return wide.Length is > 0 and <= Plan.MaxCases / 10
             ? [.. wide.Concat(Sealed(wide)).OrderBy(planned => planned.Input.Bytes)]
             : Cases(pairs);
@@ -85,7 +86,7 @@ internal sealed record SweepRequest
             from planned in cases
             where Conditions is [var only] && !only.Unusual.Any() && largest.Contains(planned.Input)
             where planned.Cipher is { Standing.Level: StandingLevel.Recommended, Algorithm.HoldsWholeMessage: true }
-            where ProviderProfile.CaveatOf(planned.Provider) is null
+            where planned.Cipher.Algorithm.Hmac is null && ProviderProfile.CaveatOf(planned.Provider) is null
             group planned by (planned.Cipher, planned.Input, planned.Direction) into providers
             let chosen = providers.FirstOrDefault(planned => planned.Provider == "dotnet", providers.First())
             select chosen with { Conditions = chosen.Conditions.With(Condition.Io, IoStyle.Sealed) };
@@ -102,6 +103,14 @@ internal sealed record SweepRequest
         return pair.Cipher.Standing.Level == StandingLevel.Recommended
             ? !isNative || (isSmall && !Quick)
             : !isNative && isSmall && !Quick;
+    }
+
+    /// <summary>Lets CBC compete for the choice. It gets one provider, since each costs a process in every round.</summary>
+    private IEnumerable<(CipherChoice, CipherProvider)> CbcWithHmac(CipherCatalog catalog)
+    {
+        CipherAlgorithm algorithm = catalog[AesCryptoService.Definition.Name].WithHmac(Hmac.Sha256.Hash);
+        bool wantsCbc = Modes.Count == 0 || Modes.Contains(BlockMode.Cbc);
+        return wantsCbc ? [(CipherChoice.Default(algorithm), algorithm.DefaultProvider)] : [];
     }
 
     /// <summary>A mode in a cipher's own name holds, whatever the list says.</summary>
