@@ -179,8 +179,9 @@ public sealed class ReportWriterTests : IDisposable
         Assert.Equal(
             report.Blocks.OfType<Heading>().Select(heading => heading.Anchor).OfType<string>(),
             report.TableNamed("Every claim").Rows.Select(row => row[0].Link));
-        Assert.Contains("AES-256 ÷ AES-128", report.TableNamed("Every claim").Lines()[1]);
-        Assert.Equal(["claims", "stored-paper"], report.Blocks.OfType<Figure>().Select(figure => figure.Name));
+        Assert.Equal(
+            report.TableNamed("Every claim").Rows.Select(row => $"claim-{row[0].Text}"),
+            report.Blocks.OfType<Figure>().Select(figure => figure.Name));
     }
 
     [Fact]
@@ -188,7 +189,7 @@ public sealed class ReportWriterTests : IDisposable
     {
         var published = new TableResult("Table III: encryption time", "ms", ["1MB"], [new("AES", [new(1, 2)])]);
 
-        Table table = PublishedTables.Beside(published, "dibas", inFull: true)!;
+        Table table = PublishedTables.Beside(published, "dibas")!;
 
         Assert.Equal("Encryption time (ms)", table.Caption);
         Assert.Equal("tables/dibas-paper-table-iii-encryption-time.tex", new AssetPaths(new("", [table])).Of(table)[0]);

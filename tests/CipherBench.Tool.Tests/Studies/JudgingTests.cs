@@ -74,6 +74,57 @@ public class JudgingTests
         Assert.Equal(quorum == "all" ? 0.5 : 2, claim.Deciding!.Ratio!.Value.Value, precision: 6);
     }
 
+    [Theory]
+    [InlineData(1, "refuted")]
+    [InlineData(40, "inconclusive")]
+    public void A_narrow_counter_example_refutes_a_claim_alone_but_not_among_many_near_ties(int sizes, string verdict)
+    {
+        int processes = 0;
+        var workers = new FakeWorkers(job => job.Algorithm.Name == "twofish" && job.Case.Input.Bytes == 1024 ? 85 : 100)
+        {
+            Luck = setting => setting.Cipher.Algorithm.Name == "aes" ? 1 : Math.Pow(1.05, (++processes % 3) - 1),
+        };
+        StudyDefinition study = Parse(""" "checks": [{ "ranking": ["aes", "twofish"], "where": { "direction": "encrypt" } }] """);
+        study = study with { Inputs = [study.Inputs[0] with { Sizes = [.. Enumerable.Range(1, sizes).Select(kb => kb * 1024L)] }] };
+
+        ClaimResult claim = Run(study, workers, rounds: 3).Claims[0];
+
+        Assert.Equal(Verdict.Refuted, claim.Comparisons[0].Verdict);
+        Assert.Equal(verdict, Names.Of(claim.Verdict));
+    }
+
+    [Fact]
+    public void A_noisy_near_tie_gets_as_many_rounds_as_it_needs_and_only_where_it_can_be_refuted()
+    {
+        int processes = 0;
+        var workers = new FakeWorkers(job => job.Algorithm.Name == "aes" ? 100 : job.Case.Direction == Direction.Encrypt ? 93 : 101)
+        {
+            Luck = setting => setting.Cipher.Algorithm.Name == "aes" ? 1 : ++processes % 2 == 0 ? 0.92 : 1 / 0.92,
+        };
+
+        RunResults results = Run(Parse(""" "checks": [{ "ranking": ["aes", "twofish"] }], "causes": { "set": "aes" } """), workers);
+
+        Assert.Equal(Verdict.Refuted, results.Claims[0].Verdict);
+        Assert.True(results.Cases.Max(result => result.SamplesNs.Count) > 15);
+        Assert.Equal(3, results.Cases.Where(result => result.Direction == Direction.Decrypt).Min(result => result.SamplesNs.Count));
+    }
+
+    [Fact]
+    public void A_ratio_that_lies_on_its_bound_soon_gets_no_more_rounds()
+    {
+        int processes = 0;
+        var workers = new FakeWorkers(_ => 100)
+        {
+            Luck = setting => setting.Cipher.Algorithm.Name == "aes" ? 1 : ++processes % 2 == 0 ? 0.995 : 1 / 0.995,
+        };
+
+        RunResults results = Run(Parse(""" "checks": [{ "ranking": ["aes", "twofish"] }] """), workers);
+
+        Assert.Equal(Verdict.Inconclusive, results.Claims[0].Verdict);
+        Assert.NotNull(results.Claims[0].Reason);
+        Assert.All(results.Cases, result => Assert.InRange(result.SamplesNs.Count, 3, 7));
+    }
+
     [Fact]
     public void A_side_that_failed_is_not_measured()
     {
@@ -180,7 +231,7 @@ public class JudgingTests
 
         CaseResult result = Run(Parse(Checks), workers).Cases[0];
 
-        Assert.InRange(result.SamplesNs.Count, 7, 17);
+        Assert.InRange(result.SamplesNs.Count, 7, 63);
         Assert.Equal(3, result.PeakWorkingSetBytesByRound.Count);
     }
 
@@ -228,10 +279,10 @@ public class JudgingTests
 
     private static ClaimResult Judge(string claim, FakeWorkers workers) => Run(Parse(claim), workers).Claims[0];
 
-    private static RunResults Run(StudyDefinition study, FakeWorkers workers, Coverage coverage = Coverage.Usual)
+    private static RunResults Run(StudyDefinition study, FakeWorkers workers, Coverage coverage = Coverage.Usual, int? rounds = null)
     {
         RunResults results = Empty;
-        new StudyRunner([new StudyScope(study, coverage, [])], new Plan([]))
+        new StudyRunner([new StudyScope(study, coverage, [])], new Plan([]) { Rounds = rounds })
             .Run(workers.Runner, results, (_, _) => { }, latest => results = latest, TestContext.Current.CancellationToken);
         return results;
     }

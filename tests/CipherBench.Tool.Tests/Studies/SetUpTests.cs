@@ -52,7 +52,8 @@ public class SetUpTests
             results.Studies[0].AsPublished);
         Assert.Null(claim.Implication);
         Assert.Contains("Table 9.", TextOf(results));
-        Assert.Contains("comes back with: the published set-up", TextOf(results));
+        Assert.Equal(["ECB", "cold start for AES-256"], claim.AsPublished.Settings);
+        Assert.Contains("cold start for AES-256", StudyReport.Summary(results).Blocks.OfType<Callout>().Last().Text);
     }
 
     [Fact]
@@ -131,6 +132,41 @@ public class SetUpTests
         Assert.All(
             results.Cases.Where(result => result.Direction == Direction.Decrypt),
             result => Assert.Equal(rounds ?? 3, result.SamplesNs.Count));
+    }
+
+    [Fact]
+    public void A_table_takes_the_sizes_of_the_users_files_that_are_nearest_to_the_papers()
+    {
+        long[] sizes = [500, 100_000, 400_000, 1 << 20];
+        BenchmarkInput[] files = [.. sizes.Select(size => new BenchmarkInput($"{size}.bin", size, null, $"{size}.bin"))];
+
+        var scope = new StudyScope(Parse(Table, TwofishWins), Coverage.Usual, files);
+
+        PublishedTable table = Assert.Single(scope.Tables);
+        Assert.Equal(
+            [100_000, 1 << 20], table.Columns.Select(column => scope.CasesOf(table, table.Rows[0], column).Single().Input.Bytes));
+        Assert.Equal([null, 500], table.Rows[0].Published);
+    }
+
+    [Theory]
+    [InlineData(2e6, new[] { "paper", "paper's set-up", "today's set-up" })]
+    [InlineData(1e6, new[] { "paper", "this run" })]
+    public void A_row_names_a_set_up_only_if_the_two_differ(double asPublished, string[] sources)
+    {
+        var table = new TableResult("Times", "ms", ["1MB"], [new("AES", [new(5, 1e6) { AsPublished = asPublished }])]);
+
+        Assert.Equal(sources, PublishedTables.Beside(table, "test")!.Rows.Select(row => row[1].Text));
+    }
+
+    [Theory]
+    [InlineData(1.5, "1.50×")]
+    [InlineData(1.1004, "1.1004×")]
+    [InlineData(1.097, "1.097×")]
+    public void A_ratio_gets_the_digits_that_tell_it_from_its_bound(double ratio, string shown)
+    {
+        var comparison = new ComparisonResult("", Measure.Time, new(ratio, ratio, ratio), 1.1, null, Verdict.Confirmed);
+
+        Assert.Equal(shown, ComparisonText.Ratio(comparison).Text);
     }
 
     private static double Usual(Job job) => job.Algorithm.Name == "aes" ? 1e6 : 2e6;

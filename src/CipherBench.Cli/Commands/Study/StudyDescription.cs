@@ -19,7 +19,7 @@ internal sealed class StudyDescription(StudyScope scope)
         PublishedSetup = Study.PublishedSetup,
         Differences = [.. Study.Differences, .. RunNotes()],
         AsPublished = [.. Study.AsPublished.Select(part => new SettingResult(part.Change.Describe(), part.Basis, part.IsGuess))],
-        Tables = [.. Study.Tables.Select(table => Fill(table, evidence))],
+        Tables = [.. scope.Tables.Select(table => Fill(table, evidence))],
     };
 
     private TableResult Fill(PublishedTable table, Evidence evidence)
@@ -49,7 +49,8 @@ internal sealed class StudyDescription(StudyScope scope)
             string sizes = string.Join(", ", kind.Select(input => input.Bytes).Order().Select(bytes => ByteSize.Format(bytes)));
             yield return kind.Key switch
             {
-                null => $"The user's own files replace the generated inputs of their kind: {kind.Count()} of them.",
+                null => $"Your own files replace the generated inputs of their kind: {kind.Count()} of them. The verdicts use "
+                    + "them all, and a table shows the sizes that are nearest to the paper's.",
                 ContentKind.Audio or ContentKind.Video =>
                     $"The {Names.Of(kind.Key.Value)} inputs are generated stand-ins of {sizes}.",
                 _ => $"The {Names.Of(kind.Key.Value)} inputs are generated, at {sizes}.",
@@ -74,7 +75,7 @@ internal sealed class StudyDescription(StudyScope scope)
                 && cipher.Algorithm.FindProvider(wanted) is null)
             {
                 string used = Change.Apply(Study.AsPublished.Select(setting => setting.Change), usual).Provider;
-                yield return $"{cipher.Title} has no {wanted} provider, so as published it ran on {used}.";
+                yield return $"{cipher.Title} has no {wanted} provider, so in the paper's set-up it ran on {used}.";
             }
         }
 

@@ -25,7 +25,7 @@ internal sealed class StudyFindings(StudyScope scope)
             .Concat(Pairings.SelectMany(DistinctSides))
             .Concat(
                 from setUp in scope.SetUps
-                from table in Study.Tables
+                from table in scope.Tables
                 from row in table.Rows
                 from column in table.Columns
                 from planned in setUp.CasesOf(table, row, column)
@@ -61,7 +61,9 @@ internal sealed class StudyFindings(StudyScope scope)
     public IEnumerable<ClaimResult> Claims(Evidence evidence, IReadOnlyList<FollowUp> followUps) => Study.Claims.Select(claim =>
     {
         Judgement usual = Decide(claim, scope, evidence);
-        Judgement? published = scope.AsPublished is { } setUp ? Decide(claim, setUp, evidence) : null;
+        Judgement? published = scope.AsPublished is { } setUp
+            ? Decide(claim, setUp, evidence) with { Settings = SettingsThatChange(claim) }
+            : null;
         FollowUpResult[] causes =
             [.. followUps.Where(followUp => followUp.Claim == claim).Select(followUp => followUp.Decide(evidence))];
         bool comesBack = published?.Verdict == Verdict.Confirmed || causes.Any(cause => cause.Verdict == Verdict.Confirmed);
@@ -95,6 +97,18 @@ internal sealed class StudyFindings(StudyScope scope)
             ? throw new InputException($"A claim compares cases with themselves ({pairing.Label}). Make its sides differ.")
             : pairing.Cases;
 
+    /// <summary>Words the settings of the paper's set-up that make a difference to a claim's cases.</summary>
+    private string[] SettingsThatChange(Claim claim)
+    {
+        BenchmarkCase[] cases = [.. Pairing.For(claim, scope).SelectMany(pairing => pairing.Cases)];
+        return
+        [
+            .. from setting in Study.AsPublished
+               where cases.Any(planned => Change.Apply([setting.Change], planned) != planned)
+               select setting.Change.Describe(),
+        ];
+    }
+
     private Judgement Decide(Claim claim, StudyScope setUp, Evidence evidence)
     {
         Pairing[] pairings = [.. Pairing.For(claim, setUp)];
@@ -120,6 +134,10 @@ internal sealed class StudyFindings(StudyScope scope)
             Verdict.NotMeasured when scope.Coverage == Coverage.Quick && UsualSizesSuffice() =>
                 "It needs sizes that --quick leaves out.",
             Verdict.NotMeasured => "One of its checks selects none of this run's inputs.",
+            Verdict.Inconclusive when Judge.Deciding(verdict, comparisons) is { } deciding && Judge.LiesOnBound(deciding) =>
+                "The ratio lies on the claim's bound, to within 2%.",
+            Verdict.Inconclusive when claim.HoldsIn == Quorum.All && comparisons.Any(part => part.Verdict == Verdict.Refuted) =>
+                "Some comparisons go against it, but among so many close ones that could be chance.",
             _ => null,
         };
     }

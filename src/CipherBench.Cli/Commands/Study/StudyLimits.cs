@@ -37,7 +37,7 @@ internal sealed class StudyLimits
 
         foreach (IEnumerable<BenchmarkCase> cell in
             from setUp in scope.SetUps
-            from table in scope.Study.Tables
+            from table in scope.Tables
             from row in table.Rows
             from column in table.Columns
             select setUp.CasesOf(table, row, column))

@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using CipherBench.Cli.Commands.Study.Judging;
 using CipherBench.Cli.Commands.Study.Model;
 using CipherBench.Cli.Model.Cases;
@@ -16,8 +17,11 @@ internal sealed class StudyRunner
     /// <summary>About how much of a study's time each stage of its follow-ups takes.</summary>
     private const double FollowUpShare = 0.2;
 
-    /// <summary>How long close calls get. A true tie never settles, so without a limit ties would take most of a run.</summary>
-    private const double SecondsForVerdicts = 30, SecondsAsPublished = 20, SecondsForCauses = 10, SecondsForCombinations = 25;
+    /// <summary>How long a stage's close calls get. What the first set-up leaves unused goes to the paper's, the noisier one.</summary>
+    private const double SecondsForFirstSetUp = 20, SecondsForBothSetUps = 55, SecondsForCauses = 8, SecondsForCombinations = 15;
+
+    /// <summary>How often close calls are handed to the runner. A cold start gives one time a round, so it needs many.</summary>
+    private const int MostPasses = 5;
 
     private readonly (StudyFindings Findings, IReadOnlyList<BenchmarkCase> Needs)[] _studies;
     private readonly Plan _effort;
@@ -59,7 +63,12 @@ internal sealed class StudyRunner
                 Plan plan = _effort with { Cases = [.. Timed(cases)], RepeatsPeakOf = PeaksIn(pairings) };
                 runner.Run(FirstLookAt(plan), Report, cancellation);
                 Keep(WithSearches(runner.Measurements.ResultsIn(results), cases, Report, cancellation));
-                Array.ForEach(settlings, settling => Settle(runner, plan, results, settling, Report, cancellation));
+                var clock = Stopwatch.StartNew();
+                foreach (Settling settling in settlings)
+                {
+                    Settle(runner, plan, results, settling, clock, Report, cancellation);
+                }
+
                 Keep(runner.Measurements.ResultsIn(results));
                 done += share;
             }
@@ -82,7 +91,7 @@ internal sealed class StudyRunner
                 [
                     .. findings.Scope.SetUps.Select(setUp => new Settling(
                         known => findings.CloseCalls(setUp, known),
-                        setUp == findings.Scope ? SecondsForVerdicts : SecondsAsPublished)),
+                        setUp != findings.Scope.SetUps[^1] ? SecondsForFirstSetUp : SecondsForBothSetUps)),
                 ]);
                 FollowUpStage(combinations: false);
                 FollowUpStage(combinations: true);
@@ -120,17 +129,26 @@ internal sealed class StudyRunner
         [.. pairings.Where(pairing => pairing.Expectation.Measure == Measure.PeakMemory).SelectMany(pairing => pairing.Cases)];
 
     private static void Settle(
-        PlanRunner runner, Plan plan, RunResults results, Settling settling, ReportProgress progress,
+        PlanRunner runner, Plan plan, RunResults results, Settling settling, Stopwatch clock, ReportProgress progress,
         CancellationToken cancellation)
     {
-        IEnumerable<Pairing> CloseCalls() => settling.CloseCalls(
-            new(runner.Measurements.ResultsIn(results).Cases, results.KeySearches) { Confidence = PlanRunner.ConfidenceToStop });
-        runner.Settle(
-            plan with { RepeatsPeakOf = PeaksIn(CloseCalls()) },
-            () => CloseCalls().SelectMany(pairing => pairing.Cases).Select(planned => planned.Key).ToHashSet(),
-            TimeSpan.FromSeconds(settling.Seconds),
-            progress,
-            cancellation);
+        // A very slow case gets no further rounds, so its comparison would only use up the time.
+        bool CanNarrow(Pairing pairing) =>
+            !pairing.Cases.Any(planned => runner.Measurements.SecondsOf(planned) >= Effort.VerySlowSeconds);
+        IEnumerable<Pairing> CloseCalls() => settling
+            .CloseCalls(
+                new(runner.Measurements.ResultsIn(results).Cases, results.KeySearches) { Confidence = PlanRunner.ConfidenceToStop })
+            .Where(CanNarrow);
+
+        for (int pass = 0; pass < MostPasses && CloseCalls().ToArray() is [_, ..] open; pass++)
+        {
+            runner.Settle(
+                plan with { RepeatsPeakOf = PeaksIn(open) },
+                () => CloseCalls().SelectMany(pairing => pairing.Cases).Select(planned => planned.Key).ToHashSet(),
+                TimeSpan.FromSeconds(settling.Seconds) - clock.Elapsed,
+                progress,
+                cancellation);
+        }
     }
 
     private static RunResults WithSearches(
@@ -153,6 +171,6 @@ internal sealed class StudyRunner
         return results;
     }
 
-    /// <summary>Some close calls, and for how long they may start further rounds.</summary>
+    /// <summary>Some close calls, and until how long after the first rounds they may start more.</summary>
     private sealed record Settling(Func<Evidence, IEnumerable<Pairing>> CloseCalls, double Seconds);
 }

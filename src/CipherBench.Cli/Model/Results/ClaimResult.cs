@@ -26,7 +26,7 @@ internal sealed record ClaimResult
     /// <summary>Gets where the paper's own figures say otherwise.</summary>
     public string? ContradictedBy { get; init; }
 
-    /// <summary>Gets the verdict as best practice, which is under the study's own conditions.</summary>
+    /// <summary>Gets the verdict in today's set-up, which is the study's own conditions.</summary>
     public required Verdict Verdict { get; init; }
 
     /// <summary>Gets what couldn't be measured, and why.</summary>
@@ -48,9 +48,13 @@ internal sealed record ClaimResult
 
 /// <summary>A verdict in one set-up, with members that mean what <see cref="ClaimResult"/>'s do.</summary>
 internal sealed record Judgement(
-    Verdict Verdict, string? Reason, ComparisonResult? Deciding, IReadOnlyList<ComparisonResult> Comparisons);
+    Verdict Verdict, string? Reason, ComparisonResult? Deciding, IReadOnlyList<ComparisonResult> Comparisons)
+{
+    /// <summary>Gets the settings in which this set-up differs from the study's own, for this claim's cases.</summary>
+    public IReadOnlyList<string> Settings { get; init; } = [];
+}
 
-/// <summary>A published time as a speed, beside the slowest implementation of that cipher that the run measured.</summary>
+/// <summary>A published time as a speed, beside the slowest warm case of that cipher on a large input.</summary>
 /// <param name="Published">Words the paper's case, as in "Twofish-256, encrypt, 100 MB".</param>
 /// <param name="PublishedMegabytesPerSecond">The speed that its time implies.</param>
 /// <param name="Slowest">Words this run's case.</param>

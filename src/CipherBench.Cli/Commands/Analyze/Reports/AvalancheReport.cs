@@ -27,11 +27,13 @@ internal sealed class AvalancheReport(AvalancheResults results) : AnalysisReport
             yield return new Callout(
                 failing.Length == 0 ? Tone.Good : Tone.Bad,
                 failing.Length == 0 ? "No cipher fails" : $"{_names.List(failing)} {(failing.Length == 1 ? "fails" : "fail")}",
-                $"One flipped bit should change each output bit half of the time. {Judgements.NoProof}");
-            yield return Effects(Inputs[0], "Good is 50% of the output bits changed, and a worst cell inside its range.");
+                $"One flipped bit should change each output bit half of the time. {Judgements.NoProof}"
+                + string.Concat(results.Ciphers.Select(WhyItFails)));
             yield return Effects(
-                Inputs[1],
-                $"The worst cell is the pair of input and output bit that is furthest from 50%, in points. {Judgements.Chance}");
+                Inputs[0],
+                "Good is 50% of the output bits changed, and a worst cell inside its range. "
+                + $"The worst cell is the pair of input and output bit that is furthest from 50%, in points. {Judgements.Mac}");
+            yield return Effects(Inputs[1], Judgements.Chance);
         }
 
         if (Where(row => row.Plaintext is { OneBitByDesign: true }).Length > 0)
@@ -65,8 +67,9 @@ internal sealed class AvalancheReport(AvalancheResults results) : AnalysisReport
             {
                 string name = _names.Of(row.Cipher);
                 yield return new Heading(name, 2);
-                yield return new Figure(
-                    name, $"The strict-avalanche matrices of {name}.", [Matrix("Key", key), Matrix("Plaintext", plaintext)]);
+                yield return plaintext.OneBitByDesign
+                    ? new Figure(name, $"{name} is a stream cipher, so only its key is judged and drawn.", [Matrix("Key", key)])
+                    : new Figure(name, $"The matrices of {name}.", [Matrix("Key", key), Matrix("Plaintext", plaintext)]);
             }
         }
 
@@ -128,6 +131,19 @@ internal sealed class AvalancheReport(AvalancheResults results) : AnalysisReport
             Judgements.Marked(effect.WorstCell, 1) with { Detail = null },
             Judgements.Range(effect.WorstCell, 1),
         ];
+    }
+
+    private string WhyItFails(CipherAvalanche row)
+    {
+        if (row.Key is not { Verdict: Verdict.Fail } key)
+        {
+            return "";
+        }
+
+        double changedBits = key.ChangedPercent.Value * key.OutputBits / 100;
+        return $"\nIn {_names.Of(row.Cipher)}, a flipped key bit changes {Numbers.Plain(changedBits)} "
+            + $"of {key.OutputBits} output bits on average."
+            + (row.Cipher.Algorithm == "xor" ? " The key is XORed straight onto the data, so nothing mixes its bits." : "");
     }
 
     private CipherLabel[] Where(Func<CipherAvalanche, bool> test) => [.. results.Ciphers.Where(test).Select(row => row.Cipher)];

@@ -79,22 +79,23 @@ internal sealed class StrengthReport(StrengthResults results) : AnalysisReport(r
     private Table Published() => new(
         "strength",
         "Strength in bits, from the literature",
-        ["Cipher", "Standing", Column.Number("Key"), Column.Number("Effective"), Column.Number("Quantum"), "Data per key"],
+        ["Cipher", Column.Number("Key"), Column.Number("Effective"), Column.Number("Quantum"), "Standing", "Data per key"],
         [
             .. results.Ciphers.Select<CipherStrength, Cell[]>(row =>
             [
                 _names.Of(row.Cipher),
-                Standings.CellOf(row.Cipher.Standing),
                 Bits(row.Cipher.KeyBits),
                 Bits(row.Published?.EffectiveBits),
                 Bits(row.Published?.QuantumBits),
+                Standings.CellOf(row.Cipher.Standing),
                 row.Published?.DataPerKey ?? Judgements.Quiet("unknown"),
             ]),
         ])
     {
         Sortable = true,
         Note = string.Join(' ', results.Ciphers.Select(LimitOf).OfType<string>().Distinct().Prepend(
-            "Effective is the key's size, unless a shortcut is known. Quantum is what a large quantum computer would leave.")),
+            "Effective is the key's size, unless a shortcut is known. Quantum is what a large quantum computer would leave. "
+            + Judgements.Mac)),
     };
 
     private static string? LimitOf(CipherStrength row) => row.Published switch
@@ -118,13 +119,13 @@ internal sealed class StrengthReport(StrengthResults results) : AnalysisReport(r
                 "A planted key, found by trying every value of its hidden bits on "
                 + $"{Numbers.Count(searched[0].Search!.Threads, "core")}",
                 [
-                    "Cipher", Column.Number("Hidden bits"), "Found", Column.Number("Seconds"), Column.Number("Keys a second"),
-                    Column.Number("Projected for every key"),
+                    "Cipher", Column.Number("To try every key"), Column.Number("Keys a second"), Column.Number("Hidden bits"),
+                    "Found", Column.Number("Seconds"),
                 ],
                 [.. searched.Select(SearchRow)])
             {
                 Sortable = true,
-                Note = $"The last column is a projection, not a measurement: {Attacker} like this one, trying every key "
+                Note = $"The time to try every key is a projection, not a measurement: {Attacker} like this one, "
                     + "with this library. Special hardware is far faster, and so is any shortcut: see the effective strength.",
             };
             yield return new Figure(
@@ -146,11 +147,11 @@ internal sealed class StrengthReport(StrengthResults results) : AnalysisReport(r
         return
         [
             _names.Of(row.Cipher),
+            Cell.Of(years.Value, Magnitudes.Time),
+            Cell.Of(rate.Value, Numbers.Plain) with { Detail = Numbers.Margin(rate) },
             Bits(search.UnknownBits),
             Outcome(search),
             Cell.Of(search.Seconds, seconds => Numbers.Fixed(seconds, 1)),
-            Cell.Of(rate.Value, Numbers.Plain) with { Detail = Numbers.Margin(new(rate.Value, rate.Low, rate.High)) },
-            Cell.Of(years.Value, Magnitudes.Time),
         ];
     }
 

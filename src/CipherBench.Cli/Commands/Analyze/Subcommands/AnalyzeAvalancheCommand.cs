@@ -27,7 +27,7 @@ internal sealed class AnalyzeAvalancheCommand : ToolCommand
             "cipherbench analyze avalanche",
             "cipherbench analyze avalanche -a aes,chacha20,xor --trials 2000 -o avalanche")
     {
-        _subjects = new SubjectOptions(this, rsaByDefault: false);
+        _subjects = new SubjectOptions(this, forStrength: false);
         Add(_trials);
         Add(_seed);
         _output = new AnalysisOutput(this, AnalysisKind.Avalanche);

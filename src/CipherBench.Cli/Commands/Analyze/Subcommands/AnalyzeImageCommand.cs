@@ -36,7 +36,7 @@ internal sealed class AnalyzeImageCommand : ToolCommand
     {
         Add(_image);
         Add(_encrypted);
-        _subjects = new SubjectOptions(this, rsaByDefault: false);
+        _subjects = new SubjectOptions(this, forStrength: false);
         Add(_seed);
         _output = new AnalysisOutput(this, AnalysisKind.Image);
     }

@@ -27,7 +27,7 @@ internal sealed class AnalyzeStrengthCommand : ToolCommand
             "cipherbench analyze strength",
             "cipherbench analyze strength -a aes-128,3des,blowfish-56 --machines 1e6")
     {
-        _subjects = new SubjectOptions(this, rsaByDefault: true);
+        _subjects = new SubjectOptions(this, forStrength: true);
         Add(_machines);
         Add(_seconds);
         _output = new AnalysisOutput(this, AnalysisKind.Strength);

@@ -13,15 +13,15 @@ internal sealed class SubjectOptions
     private readonly ListOption _providers = new(
         "--provider", "NAME,...|all", "The libraries. Default: each cipher's own.", "-p");
     private readonly CatalogOptions _catalog = new();
-    private readonly bool _rsaByDefault;
+    private readonly bool _forStrength;
 
-    public SubjectOptions(Command command, bool rsaByDefault)
+    public SubjectOptions(Command command, bool forStrength)
     {
-        _rsaByDefault = rsaByDefault;
+        _forStrength = forStrength;
         _algorithms = new(
             "--algorithm",
             "NAME[-BITS][-MODE],...",
-            $"The ciphers; see 'list'. Default: {(rsaByDefault ? "all" : "the symmetric ones")}.",
+            $"The ciphers; see 'list'. Default: {(forStrength ? "all, with AES-128 and DES for scale" : "the symmetric ones")}.",
             "-a");
         command.Add(_algorithms);
         command.Add(_providers);
@@ -34,12 +34,14 @@ internal sealed class SubjectOptions
     public IReadOnlyList<Subject> Read(ParseResult arguments)
     {
         CipherCatalog catalog = _catalog.Load(arguments);
-        IReadOnlyList<CipherChoice> ciphers = _algorithms.Read(
-            arguments,
-            name => CipherChoice.Parse(name, catalog),
-            catalog.Algorithms
-                .Where(algorithm => !algorithm.IsOptional && (_rsaByDefault || !algorithm.IsAsymmetric))
-                .Select(CipherChoice.Default));
+        CipherChoice Parse(string name) => CipherChoice.Parse(name, catalog);
+        IEnumerable<CipherChoice> usual = catalog.Algorithms
+            .Where(algorithm => !algorithm.IsOptional && (_forStrength || !algorithm.IsAsymmetric))
+            .Select(CipherChoice.Default);
+
+        // The default keys are all far out of reach, so a 56-bit and a 128-bit key give the years a scale.
+        IReadOnlyList<CipherChoice> ciphers =
+            _algorithms.Read(arguments, Parse, _forStrength ? new[] { Parse("des"), Parse("aes-128") }.Union(usual) : usual);
         IReadOnlyList<string> providers = _providers.Read(arguments, text => ProviderChoice.Parse(text, catalog));
         Action<string>? notice = arguments.GetResult(_algorithms) is null ? null : Terminal.Warning;
         return [.. ProviderChoice.Pair(ciphers, providers, notice).Select(pair => new Subject(pair.Cipher, pair.Provider))];

@@ -15,7 +15,7 @@ internal sealed class Evidence(IEnumerable<CaseResult> cases, IEnumerable<KeySea
     private readonly Dictionary<CaseKey, CaseResult> _cases = cases.ToDictionary(result => result.Key);
     private readonly KeySearchRecord[] _searches = [.. searches];
 
-    /// <summary>Gets how sure the interval of a ratio of times is.</summary>
+    /// <summary>Gets how sure a verdict has to be.</summary>
     public double Confidence { get; init; } = RoundFigures.UsualConfidence;
 
     public IEnumerable<CaseResult> Results => _cases.Values;
@@ -46,7 +46,7 @@ internal sealed class Evidence(IEnumerable<CaseResult> cases, IEnumerable<KeySea
         return Rounds(measure, side)?.Summarize();
     }
 
-    public Estimate? Ratio(Measure measure, IReadOnlyList<BenchmarkCase> of, IReadOnlyList<BenchmarkCase> to)
+    public Estimate? Ratio(Measure measure, IReadOnlyList<BenchmarkCase> of, IReadOnlyList<BenchmarkCase> to, double confidence)
     {
         // A length is exact, and a key search brings its own interval: neither has rounds to weigh.
         if (measure is Measure.Expansion or Measure.BruteForce)
@@ -57,7 +57,7 @@ internal sealed class Evidence(IEnumerable<CaseResult> cases, IEnumerable<KeySea
         }
 
         return (Rounds(measure, of), Rounds(measure, to)) is ({ } numerator, { } denominator)
-            ? numerator.Over(denominator, Confidence)
+            ? numerator.Over(denominator, confidence)
             : null;
     }
 

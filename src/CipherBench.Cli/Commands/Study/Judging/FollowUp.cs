@@ -33,11 +33,12 @@ internal sealed record FollowUp(Claim Claim, Cause Cause, BenchmarkInput Input, 
         }
     }
 
-    /// <summary>Lists the comparisons of the causes that are too close to call, for the claims that have no sure cause.</summary>
+    /// <summary>Lists the comparisons of the causes that look right but aren't sure, for claims without a sure one.</summary>
     public static IEnumerable<Pairing> CloseCalls(IEnumerable<FollowUp> followUps, Evidence evidence) =>
         from causes in followUps.GroupBy(followUp => followUp.Claim)
         where !causes.Any(cause => cause.BringsBack(evidence))
         from cause in causes
+        where Judge.LeansToward(cause.Claim, cause.Decide(evidence).Comparisons)
         from pairing in Judge.CloseCalls(cause.Claim, cause.Pairings, evidence, isWhole: false)
         select pairing;
 

@@ -8,6 +8,9 @@ namespace CipherBench.Cli.Commands.Study.Judging;
 /// <summary>The one evaluator for every study's claims.</summary>
 internal static class Judge
 {
+    /// <summary>A ratio whose whole interval is within this factor of a bound lies on that bound.</summary>
+    private const double OnBoundFactor = 1.02;
+
     /// <summary>Judges a claim from its pairings.</summary>
     /// <param name="claim">The claim.</param>
     /// <param name="pairings">Its comparisons.</param>
@@ -16,41 +19,93 @@ internal static class Judge
     public static (Verdict Verdict, ComparisonResult[] Comparisons) Decide(
         Claim claim, IEnumerable<Pairing> pairings, Evidence evidence, bool isWhole = true)
     {
-        (Expectation Expectation, ComparisonResult Result)[] judged =
-            [.. pairings.Select(pairing => (pairing.Expectation, Compare(pairing, evidence)))];
-        ComparisonResult[] comparisons = [.. judged.Select(entry => entry.Result)];
-        int Count(Verdict verdict) => comparisons.Count(comparison => comparison.Verdict == verdict);
+        Pairing[] all = [.. pairings];
+        ComparisonResult[] comparisons = [.. all.Select(pairing => Compare(pairing, evidence, evidence.Confidence))];
+        int toConfirm = claim.HoldsIn == Quorum.All ? all.Length : (all.Length / 2) + 1;
+        int toRefute = all.Length - toConfirm + 1;
 
-        HashSet<Expectation> covered = [.. judged.Select(entry => entry.Expectation)];
-        bool lacksCheck = comparisons.Length == 0 || (isWhole && !claim.Expectations.All(covered.Contains));
-        Verdict verdict = claim.HoldsIn switch
+        // Each comparison to spare is one more chance for luck to give the verdict, so the error rate is shared out among
+        // those chances (Bonferroni's rule, for "at least k of n"). A comparison that clearly says otherwise is no chance.
+        bool Shows(Verdict wanted, int needed)
+        {
+            Pairing[] agreeing = [.. all.Where((_, index) => comparisons[index].Verdict == wanted)];
+            if (agreeing.Length < needed)
+            {
+                return false;
+            }
+
+            int chances = agreeing.Length + comparisons.Count(part => part.Verdict == Verdict.Inconclusive) - needed + 1;
+            double confidence = 1 - ((1 - evidence.Confidence) / chances);
+            return agreeing.Count(pairing => Compare(pairing, evidence, confidence).Verdict == wanted) >= needed;
+        }
+
+        HashSet<Expectation> covered = [.. all.Select(pairing => pairing.Expectation)];
+        bool lacksCheck = all.Length == 0 || (isWhole && !claim.Expectations.All(covered.Contains));
+        Verdict verdict = Shows(Verdict.Refuted, toRefute) switch
         {
             // One counter-example settles a claim about all cases, whatever else is missing.
-            Quorum.All when Count(Verdict.Refuted) > 0 => Verdict.Refuted,
+            true when claim.HoldsIn == Quorum.All || !lacksCheck => Verdict.Refuted,
             _ when lacksCheck => Verdict.NotMeasured,
-            Quorum.All when Count(Verdict.Confirmed) == comparisons.Length => Verdict.Confirmed,
-            Quorum.Most when 2 * Count(Verdict.Confirmed) > comparisons.Length => Verdict.Confirmed,
-            Quorum.Most when 2 * Count(Verdict.Refuted) >= comparisons.Length => Verdict.Refuted,
-            _ => Count(Verdict.NotMeasured) > 0 ? Verdict.NotMeasured : Verdict.Inconclusive,
+            _ when Shows(Verdict.Confirmed, toConfirm) => Verdict.Confirmed,
+            _ when comparisons.Any(part => part.Verdict == Verdict.NotMeasured) => Verdict.NotMeasured,
+            _ => Verdict.Inconclusive,
         };
         return (verdict, comparisons);
     }
 
-    /// <summary>Picks the comparison to quote: of those that share the verdict, the least favourable to the claim.</summary>
-    public static ComparisonResult? Deciding(Verdict verdict, IEnumerable<ComparisonResult> comparisons) =>
-        comparisons.Where(comparison => comparison.Verdict == verdict && comparison.Ratio is not null).MinBy(comparison =>
-            Math.Min(
-                comparison.Ratio!.Value.Value / comparison.Least,
-                (comparison.Most ?? double.MaxValue) / comparison.Ratio.Value.Value));
+    /// <summary>Picks the comparison to quote: the worst for the claim, among those that led to the verdict.</summary>
+    public static ComparisonResult? Deciding(Verdict verdict, IReadOnlyList<ComparisonResult> comparisons) => comparisons
+        .Where(comparison => verdict != Verdict.NotMeasured && comparison.Ratio is not null)
+        .OrderBy(comparison => comparison.Verdict != verdict)
+        .ThenBy(Room)
+        .FirstOrDefault();
 
-    /// <summary>Gives the comparisons that keep a verdict open. A settled claim has none.</summary>
-    public static IEnumerable<Pairing> CloseCalls(
-        Claim claim, IReadOnlyList<Pairing> pairings, Evidence evidence, bool isWhole) =>
-        Decide(claim, pairings, evidence, isWhole) is (Verdict.Inconclusive, var comparisons)
-            ? pairings.Where((_, index) => comparisons[index].Verdict == Verdict.Inconclusive)
-            : [];
+    /// <summary>Gives the factor by which a ratio is inside its range. Under 1, it is outside.</summary>
+    public static double Room(ComparisonResult comparison) => comparison.Ratio is { Value: var ratio }
+        ? Math.Min(ratio / comparison.Least, (comparison.Most ?? double.MaxValue) / ratio)
+        : double.PositiveInfinity;
 
-    private static ComparisonResult Compare(Pairing pairing, Evidence evidence)
+    /// <summary>Tells whether a ratio is known so well to be at an end of its range that more rounds would be wasted.</summary>
+    public static bool LiesOnBound(ComparisonResult comparison) =>
+        comparison.Ratio is { } ratio
+        && new[] { comparison.Least, comparison.Most }.Any(
+            bound => ratio.Low > bound / OnBoundFactor && ratio.High < bound * OnBoundFactor);
+
+    /// <summary>Tells whether the ratios themselves, their intervals aside, would bear a claim out.</summary>
+    public static bool LeansToward(Claim claim, IReadOnlyList<ComparisonResult> comparisons)
+    {
+        int inRange = comparisons.Count(comparison => Room(comparison) >= 1);
+        return claim.HoldsIn == Quorum.All ? inRange == comparisons.Count : 2 * inRange > comparisons.Count;
+    }
+
+    /// <summary>Gives the comparisons in which more rounds may settle a verdict. A settled claim has none.</summary>
+    public static IEnumerable<Pairing> CloseCalls(Claim claim, IReadOnlyList<Pairing> pairings, Evidence evidence, bool isWhole)
+    {
+        // One counter-example is enough. The second is there in case the first looked worst by luck.
+        const int CounterExamples = 2;
+
+        (Verdict verdict, ComparisonResult[] comparisons) = Decide(claim, pairings, evidence, isWhole);
+        if (verdict != Verdict.Inconclusive)
+        {
+            return [];
+        }
+
+        bool leansToward = LeansToward(claim, comparisons);
+        (Pairing Pairing, ComparisonResult Result)[] worstFirst = [.. pairings.Zip(comparisons).OrderBy(pair => Room(pair.Second))];
+        var open = worstFirst.Where(pair => pair.Result.Verdict != Verdict.Confirmed && !LiesOnBound(pair.Result));
+
+        // A majority is nearest among the comparisons that lean its way the most.
+        var majority = leansToward ? worstFirst.TakeLast((pairings.Count / 2) + 1) : worstFirst.Take((pairings.Count + 1) / 2);
+        var chosen = claim.HoldsIn switch
+        {
+            Quorum.Most => majority.Where(pair => pair.Result.Verdict == Verdict.Inconclusive && !LiesOnBound(pair.Result)),
+            _ when leansToward => open,
+            _ => open.Take(CounterExamples),
+        };
+        return chosen.Select(pair => pair.Pairing);
+    }
+
+    private static ComparisonResult Compare(Pairing pairing, Evidence evidence, double confidence)
     {
         Expectation expected = pairing.Expectation;
 
@@ -69,7 +124,7 @@ internal static class Judge
         BenchmarkCase[] Usable(IEnumerable<BenchmarkCase> side) => [.. side.Where(planned => usable.Contains(planned.Input))];
         Estimate? ratio = pairing.To is null
             ? evidence.Figure(expected.Measure, Usable(pairing.Of))
-            : evidence.Ratio(expected.Measure, Usable(pairing.Of), Usable(pairing.To));
+            : evidence.Ratio(expected.Measure, Usable(pairing.Of), Usable(pairing.To), confidence);
         Verdict verdict = ratio switch
         {
             null => Verdict.NotMeasured,

@@ -39,9 +39,9 @@ internal sealed class StudyScope
         _groups = [.. study.Inputs.Select(group => (group, InputsOf(group, ownFiles)))];
     }
 
-    private StudyScope(StudyScope bestPractice)
+    private StudyScope(StudyScope own)
     {
-        (Study, Coverage, _groups) = (bestPractice.Study, bestPractice.Coverage, bestPractice._groups);
+        (Study, Coverage, _groups) = (own.Study, own.Coverage, own._groups);
         _settings = [.. Study.AsPublished.Select(setting => setting.Change)];
     }
 
@@ -50,7 +50,7 @@ internal sealed class StudyScope
     /// <summary>Gets the same inputs in the paper's own set-up, or null if the study gives none.</summary>
     public StudyScope? AsPublished => Study.AsPublished.Count == 0 ? null : field ??= new StudyScope(this);
 
-    /// <summary>Gets each way in which the study is run: as best practice, and as published.</summary>
+    /// <summary>Gets each way in which the study is run: in its own set-up, and in the paper's.</summary>
     public StudyScope[] SetUps => AsPublished is { } published ? [this, published] : [this];
 
     public Coverage Coverage { get; }
@@ -60,6 +60,9 @@ internal sealed class StudyScope
     /// <summary>Gets the number of cases that the study runs whatever its claims and tables select.</summary>
     public double GridSize =>
         _groups.Sum(entry => (double)entry.Inputs.Length * entry.Group.Ciphers.Count * entry.Group.Directions.Count);
+
+    /// <summary>Gets the paper's tables. Where the user's files replace its inputs, their sizes replace its sizes.</summary>
+    public IReadOnlyList<PublishedTable> Tables => field ??= [.. Study.Tables.Select(AtOwnSizes)];
 
     public long? LimitOf(CipherChoice cipher) =>
         Coverage != Coverage.Full && Study.SizeLimits.TryGetValue(cipher, out long limit) ? limit : null;
@@ -100,6 +103,43 @@ internal sealed class StudyScope
                from direction in complete.Direction is { } way ? [way] : entry.Group.Directions
                select new GroupedCase(entry.Group.Name, Make(cipher, direction, input), input.Bytes > LimitOf(cipher)),
         ];
+    }
+
+    private PublishedTable AtOwnSizes(PublishedTable table)
+    {
+        BenchmarkInput[] inputs =
+        [
+            .. _groups.Where(entry => table.Where.Groups?.Contains(entry.Group.Name) ?? true)
+                .SelectMany(entry => entry.Inputs)
+                .Where(table.Where.Admits),
+        ];
+        if (inputs.All(input => input.Content is not null))
+        {
+            return table;
+        }
+
+        // Each of the paper's sizes picks one of the user's, so a folder of many files gives no wider a table.
+        HashSet<long> unused = [.. inputs.Select(input => input.Bytes)];
+        SortedSet<long> sizes = [];
+        foreach (long wanted in table.Columns.Select(column => column.Select.MinSize).OfType<long>().Take(unused.Count))
+        {
+            long nearest = unused.MinBy(size => Math.Abs(Math.Log((size + 1.0) / wanted)));
+            unused.Remove(nearest);
+            sizes.Add(nearest);
+        }
+
+        TableColumn[] columns =
+        [
+            .. sizes.Select(size => new TableColumn(ByteSize.FormatExact(size), new Selection { MinSize = size, MaxSize = size })),
+            .. table.Columns.Where(column => column.Select.MinSize is null),
+        ];
+        double? Published(TableRow row, TableColumn column) =>
+            table.Columns.Zip(row.Published).FirstOrDefault(cell => cell.First.Label == column.Label).Second;
+        return table with
+        {
+            Columns = columns,
+            Rows = [.. table.Rows.Select(row => row with { Published = [.. columns.Select(column => Published(row, column))] })],
+        };
     }
 
     private BenchmarkInput[] InputsOf(InputGroup group, IReadOnlyList<BenchmarkInput> ownFiles)

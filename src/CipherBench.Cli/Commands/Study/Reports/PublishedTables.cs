@@ -1,36 +1,32 @@
 using System.Text.RegularExpressions;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Cli.Commands.Study.Reports;
 
 /// <summary>Lays a paper's table out with this run's figures under each of its rows.</summary>
 internal static partial class PublishedTables
 {
-    /// <summary>Unless <paramref name="inFull"/>, keeps only the columns that this run has figures for; null if none.</summary>
-    public static Table? Beside(TableResult table, string study, bool inFull)
+    /// <summary>Keeps the columns that this run has figures for, and gives null if there are none.</summary>
+    public static Table? Beside(TableResult table, string study)
     {
         int[] columns = [.. Enumerable.Range(0, table.Columns.Count)
-            .Where(column => inFull
-                || table.Rows.Any(row => (row.Cells[column].Measured ?? row.Cells[column].AsPublished) is not null))];
-        bool hasSetUps = table.Rows.SelectMany(row => row.Cells).Any(cell => cell.AsPublished is not null);
+            .Where(column => table.Rows.Any(row => (row.Cells[column].Measured ?? row.Cells[column].AsPublished) is not null))];
         IEnumerable<Cell[]> Lines(RowResult row)
         {
-            bool isPublished = row.Cells.Any(cell => cell.Published is not null);
-            if (isPublished)
-            {
-                Cell[] published = [.. columns.Select(column => Figure(row.Cells[column].Published, Tone.Muted))];
-                yield return [row.Label, new("published", Tone: Tone.Muted), .. published];
-            }
-
-            Cell[] Ours(string source, Func<CellResult, double?> figure) =>
-                [row.Label, source, .. columns.Select(column => Figure(figure(row.Cells[column]), Tone.Neutral))];
-            if (hasSetUps)
-            {
-                yield return Ours("run as published", cell => cell.AsPublished);
-            }
-
-            yield return Ours(hasSetUps ? "best practice" : "this run", cell => cell.Measured);
+            // A row that names its own conditions is the same case in both set-ups, and belongs to neither.
+            bool differs = row.Cells.Any(cell => cell.AsPublished is not null && cell.AsPublished != cell.Measured);
+            (string Source, Tone Tone, Func<CellResult, double?> Figure)[] lines =
+            [
+                ("paper", Tone.Muted, cell => cell.Published),
+                ("paper's set-up", Tone.Neutral, cell => differs ? cell.AsPublished : null),
+                (differs ? "today's set-up" : "this run", Tone.Neutral, cell => cell.Measured),
+            ];
+            return from line in lines
+                   where columns.Any(column => line.Figure(row.Cells[column]) is not null)
+                   let figures = columns.Select(column => Figure(line.Figure(row.Cells[column]), line.Tone))
+                   select (Cell[])[row.Label, new(line.Source, Tone: line.Tone), .. figures];
         }
 
         // In a paper the table gets a number of its own, so the one that it was published under moves to the note.
@@ -40,12 +36,20 @@ internal static partial class PublishedTables
             : new Table(
                 $"{study}-paper-{table.Title}",
                 $"{Words.Capital(title.Success ? title.Groups["rest"].Value : table.Title)} ({table.Unit})",
-                ["Case", "Source", .. columns.Select(column => Column.Number(table.Columns[column]))],
+                ["Case", "Source", .. columns.Select(column => Column.Number(TitleOf(table.Columns[column])))],
                 [.. table.Rows.SelectMany(Lines)])
             {
-                Note = title.Success ? $"The published figures are from the paper's {title.Groups["number"]}." : null,
+                Note = title.Success ? $"This repeats the paper's {title.Groups["number"]}." : null,
             };
     }
+
+    /// <summary>Gives the size that a column stands for, or null if it stands for a group of inputs.</summary>
+    public static long? SizeOf(string column) => Size().IsMatch(column) ? ByteSize.Parse(column) : null;
+
+    private static string TitleOf(string column) => SizeOf(column) is { } bytes ? ByteSize.Format(bytes) : column;
+
+    [GeneratedRegex(@"^[1-9]([0-9]{0,11}|[0-9]{0,8}K|[0-9]{0,5}M|[0-9]{0,2}G)B$")]
+    private static partial Regex Size();
 
     [GeneratedRegex(@"^(?<number>Tables? [^:]{1,20}): *(?<rest>.+)$", RegexOptions.IgnoreCase)]
     private static partial Regex Numbered();

@@ -9,23 +9,30 @@ namespace CipherBench.Cli.Commands.Study.Reports;
 internal static class StudyReport
 {
     private const string Scope =
-        "A verdict is about this machine and these libraries, and says nothing of the set-up on which the claim was made. "
-        + "Each ratio has its 95% interval in brackets; a claim is inconclusive where that straddles what it expects.";
+        "A verdict is about this machine and these libraries. It doesn't say that the authors mismeasured theirs.";
+
+    private const string SetUps =
+        "Today's set-up uses the default libraries in a warmed-up process, unless the study names others. "
+        + "The paper's set-up copies its runtime, mode and I/O as nearly as its text allows.";
+
+    private const string Ratios =
+        "A claim comes down to ratios, each with a range that the claim expects. A ratio's 95% interval follows it in brackets, "
+        + "and is the thin line in its chart, where the grey band is the expected range. "
+        + "A claim is inconclusive while an interval crosses an end of that range.";
 
     public static Document Build(RunResults results) => Frame(
         results,
         [
-            .. Overview(results, inFull: true),
-            .. StudyCharts.Claims(results.Claims),
-            .. results.Studies.SelectMany(study => Section(study, results, inFull: true)),
+            .. Opening(results),
+            .. results.Claims.Count == 0 ? [] : new Block[] { ClaimBlocks.Overview(results.Claims), new Paragraph(Ratios) },
+            .. results.Studies.SelectMany(study => Section(study, results)),
             .. KeySearches(results),
             .. SweepOutput.Evidence(results),
         ]);
 
-    /// <summary>For the terminal, where the end is what stays in sight, so the table of all claims comes last.</summary>
-    public static Document Summary(RunResults results) => Frame(
-        results,
-        [.. results.Studies.SelectMany(study => Section(study, results, inFull: false)), .. Overview(results, inFull: false)]);
+    /// <summary>For the terminal: each claim's verdicts, and one sentence on why.</summary>
+    public static Document Summary(RunResults results) =>
+        Frame(results, [.. Opening(results), .. results.Claims.Select(ClaimBlocks.Brief)]);
 
     public static Document Listing(IEnumerable<StudyDefinition> studies) => new(
         "Built-in studies",
@@ -45,7 +52,7 @@ internal static class StudyReport
             Subtitle = MachineFacts.Brief(results.Machine),
         };
 
-    private static IEnumerable<Block> Overview(RunResults results, bool inFull)
+    private static IEnumerable<Block> Opening(RunResults results)
     {
         if (!results.Complete)
         {
@@ -66,47 +73,37 @@ internal static class StudyReport
 
         if (results.Claims.Count > 0)
         {
-            yield return new Heading("Verdicts");
-            yield return new Callout(Tone.Neutral, ClaimBlocks.Tally(results.Claims), Scope);
-            yield return ClaimBlocks.Overview(results.Claims, inFull);
+            bool hasSetUps = results.Claims.Any(claim => claim.AsPublished is not null);
+            yield return new Callout(Tone.Neutral, ClaimBlocks.Tally(results.Claims), hasSetUps ? $"{SetUps}\n{Scope}" : Scope);
         }
     }
 
-    private static IEnumerable<Block> Section(StudyResult study, RunResults results, bool inFull)
+    private static List<Block> Section(StudyResult study, RunResults results)
     {
-        yield return new Heading(results.Studies.Count > 1 ? $"{study.Name}: {study.Title}" : "The study");
+        List<Block> blocks = [new Heading(results.Studies.Count > 1 ? $"{study.Name}: {study.Title}" : "The claims")];
         if (study.Citation is not null)
         {
-            yield return new Paragraph(study.Citation, Tone.Muted);
+            blocks.Add(new Paragraph(study.Citation, Tone.Muted));
         }
 
+        blocks.AddRange(results.Claims.Where(claim => claim.Study == study.Name).SelectMany(ClaimBlocks.Detail));
+        if (study.Tables.Count > 0)
+        {
+            blocks.Add(new Heading("The paper's tables, measured again", 2));
+            blocks.AddRange(StudyCharts.BySize(study));
+            blocks.AddRange(study.Tables.Select(table => PublishedTables.Beside(table, study.Name)).OfType<Table>());
+        }
+
+        blocks.Add(new Heading("The paper's set-up, and where this run differs", 2));
         if (study.PublishedSetup is not null)
         {
-            yield return new Paragraph($"Published set-up: {study.PublishedSetup}");
+            blocks.Add(new Paragraph(study.PublishedSetup));
         }
 
-        if (study.AsPublished.Count > 0)
-        {
-            yield return new Heading("The run as published", 2);
-            yield return new BulletList(
-            [
-                .. study.AsPublished.Select(
-                    part => $"{(part.IsGuess ? "A guess" : "From the paper")}: {part.Setting}. {part.Basis}"),
-            ]);
-        }
-
-        yield return new Heading("Where this run differs", 2);
-        yield return new BulletList(study.Differences);
-
-        Table[] tables = [.. study.Tables.Select(
-            table => PublishedTables.Beside(table, study.Name, inFull)).OfType<Table>()];
-        IEnumerable<Block> claims =
-            results.Claims.Where(claim => claim.Study == study.Name).SelectMany(claim => ClaimBlocks.Detail(claim, inFull));
-        Block[] heading = tables.Length == 0 ? [] : [new Heading("Published figures beside this run's", 2)];
-        foreach (Block block in heading.Concat(StudyCharts.Published(study)).Concat(tables).Concat(claims))
-        {
-            yield return block;
-        }
+        IEnumerable<string> settings =
+            study.AsPublished.Select(part => $"{(part.IsGuess ? "A guess" : "From the paper")}: {part.Setting}. {part.Basis}");
+        blocks.Add(new BulletList([.. settings, .. study.Differences]));
+        return blocks;
     }
 
     private static Block[] KeySearches(RunResults results) => results.KeySearches.Count == 0 ? [] :
