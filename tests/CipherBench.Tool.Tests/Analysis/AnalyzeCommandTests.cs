@@ -10,6 +10,7 @@ public sealed class AnalyzeCommandTests : IDisposable
     public void Dispose() => _folder.Dispose();
 
     [Theory]
+    [InlineData("strength --seconds 0.01", "AES-128")]
     [InlineData("strength -a xor,rsa --seconds 0.02 --machines 1e6", "1,000,000")]
     [InlineData("avalanche -a aes-128 -p dotnet,BouncyCastle --trials 50", "(bouncycastle)")]
     [InlineData("strength -a aes-128-ctr,3des-ecb --seconds 0.02", "meet-in-the-middle")]

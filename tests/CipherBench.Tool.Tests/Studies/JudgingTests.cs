@@ -85,7 +85,8 @@ public class JudgingTests
             Luck = setting => setting.Cipher.Algorithm.Name == "aes" ? 1 : Math.Pow(1.05, (++processes % 3) - 1),
         };
         StudyDefinition study = Parse(""" "checks": [{ "ranking": ["aes", "twofish"], "where": { "direction": "encrypt" } }] """);
-        study = study with { Inputs = [study.Inputs[0] with { Sizes = [.. Enumerable.Range(1, sizes).Select(kb => kb * 1024L)] }] };
+        long[] bytes = [.. Enumerable.Range(1, sizes).Select(kb => kb * 1024L)];
+        study = study with { Inputs = [study.Inputs[0] with { Sizes = bytes }] };
 
         ClaimResult claim = Run(study, workers, rounds: 3).Claims[0];
 
@@ -97,16 +98,19 @@ public class JudgingTests
     public void A_noisy_near_tie_gets_as_many_rounds_as_it_needs_and_only_where_it_can_be_refuted()
     {
         int processes = 0;
-        var workers = new FakeWorkers(job => job.Algorithm.Name == "aes" ? 100 : job.Case.Direction == Direction.Encrypt ? 93 : 101)
+        var workers = new FakeWorkers(
+            job => job.Algorithm.Name == "aes" ? 100 : job.Case.Direction == Direction.Encrypt ? 93 : 101)
         {
             Luck = setting => setting.Cipher.Algorithm.Name == "aes" ? 1 : ++processes % 2 == 0 ? 0.92 : 1 / 0.92,
         };
 
-        RunResults results = Run(Parse(""" "checks": [{ "ranking": ["aes", "twofish"] }], "causes": { "set": "aes" } """), workers);
+        RunResults results =
+            Run(Parse(""" "checks": [{ "ranking": ["aes", "twofish"] }], "causes": { "set": "aes" } """), workers);
 
         Assert.Equal(Verdict.Refuted, results.Claims[0].Verdict);
         Assert.True(results.Cases.Max(result => result.SamplesNs.Count) > 15);
-        Assert.Equal(3, results.Cases.Where(result => result.Direction == Direction.Decrypt).Min(result => result.SamplesNs.Count));
+        Assert.Equal(
+            3, results.Cases.Where(result => result.Direction == Direction.Decrypt).Min(result => result.SamplesNs.Count));
     }
 
     [Fact]
@@ -279,7 +283,8 @@ public class JudgingTests
 
     private static ClaimResult Judge(string claim, FakeWorkers workers) => Run(Parse(claim), workers).Claims[0];
 
-    private static RunResults Run(StudyDefinition study, FakeWorkers workers, Coverage coverage = Coverage.Usual, int? rounds = null)
+    private static RunResults Run(
+        StudyDefinition study, FakeWorkers workers, Coverage coverage = Coverage.Usual, int? rounds = null)
     {
         RunResults results = Empty;
         new StudyRunner([new StudyScope(study, coverage, [])], new Plan([]) { Rounds = rounds })

@@ -17,7 +17,7 @@ internal sealed class StudyRunner
     /// <summary>About how much of a study's time each stage of its follow-ups takes.</summary>
     private const double FollowUpShare = 0.2;
 
-    /// <summary>How long a stage's close calls get. What the first set-up leaves unused goes to the paper's, the noisier one.</summary>
+    /// <summary>How long close calls get. What today's set-up leaves unused goes to the paper's, which is noisier.</summary>
     private const double SecondsForFirstSetUp = 20, SecondsForBothSetUps = 55, SecondsForCauses = 8, SecondsForCombinations = 15;
 
     /// <summary>How often close calls are handed to the runner. A cold start gives one time a round, so it needs many.</summary>
@@ -135,10 +135,9 @@ internal sealed class StudyRunner
         // A very slow case gets no further rounds, so its comparison would only use up the time.
         bool CanNarrow(Pairing pairing) =>
             !pairing.Cases.Any(planned => runner.Measurements.SecondsOf(planned) >= Effort.VerySlowSeconds);
-        IEnumerable<Pairing> CloseCalls() => settling
-            .CloseCalls(
-                new(runner.Measurements.ResultsIn(results).Cases, results.KeySearches) { Confidence = PlanRunner.ConfidenceToStop })
-            .Where(CanNarrow);
+        Evidence SoFar() =>
+            new(runner.Measurements.ResultsIn(results).Cases, results.KeySearches) { Confidence = PlanRunner.ConfidenceToStop };
+        IEnumerable<Pairing> CloseCalls() => settling.CloseCalls(SoFar()).Where(CanNarrow);
 
         for (int pass = 0; pass < MostPasses && CloseCalls().ToArray() is [_, ..] open; pass++)
         {

@@ -18,14 +18,7 @@ internal sealed class FileReport(FileResults results) : AnalysisReport(results)
             yield return new Table(
                 "randomness",
                 "Against random data of the same length",
-                [
-                    "Test",
-                    Column.Number("This file"),
-                    Column.Number("Random"),
-                    Column.Number("95% range"),
-                    Column.Number("p"),
-                    "Verdict",
-                ],
+                ["Test", "Verdict", Column.Number("This file"), Column.Number("Random"), Column.Number("95% range"), Column.Number("p")],
                 [
                     Row("Entropy, bits/byte", results.Checks.Entropy, Judgements.EntropyDecimals(results.Bytes)),
                     Row("Chi-square", results.Checks.ChiSquare, 2),
@@ -56,11 +49,11 @@ internal sealed class FileReport(FileResults results) : AnalysisReport(results)
     private static Cell[] Row(string name, Check? check, int decimals) =>
     [
         name,
+        check is null ? Judgements.Quiet("undefined") : Judgements.CellOf(check.Verdict),
         Judgements.Marked(check, decimals) with { Detail = null },
         Judgements.Expected(check, decimals),
         Judgements.Range(check, decimals),
         Judgements.PValue(check),
-        check is null ? Judgements.Quiet("undefined") : Judgements.CellOf(check.Verdict),
     ];
 
     private Callout Conclusion() => results switch

@@ -42,31 +42,23 @@ internal sealed class ImageReport(ImageResults results) : AnalysisReport(results
             ("fixed-iv", "One pixel changed, with a fixed IV"), FixedIvNote, Rows(row => row.FixedIv), judged: false),
     ];
 
-    protected override IEnumerable<Block> Details()
-    {
-        yield return new Heading("Pictures");
-        foreach (CipherImage row in results.Ciphers)
-        {
-            yield return new Heading(_names.Of(row.Cipher), 2);
-            yield return new Gallery(_names.Of(row.Cipher), [Original, new("Encrypted", row.Encrypted), .. Decrypted(row)]);
-        }
-
-        Block[] charts =
+    protected override IEnumerable<Block> Details() =>
+    [
+        new Heading("Pictures"),
+        .. results.Ciphers.SelectMany<CipherImage, Block>(row =>
         [
-            .. ImageCharts.Histogram(
-                [("Original", results.Channels), .. results.Ciphers.Select(row => (_names.Of(row.Cipher), row.Channels))]),
-            .. ImageCharts.Scatter(
-                results.Channels[0],
-                results.Ciphers.Select(row => (_names.Of(row.Cipher), row.Neighbours, 1))
-                    .Prepend(("Original", results.Neighbours, 3))),
-        ];
-        foreach (Block block in charts.Concat(ImageTables.ByChannel(results.Channels, Statistics)))
-        {
-            yield return block;
-        }
-
-        yield return new Heading("Method");
-        yield return new BulletList(
+            new Heading(_names.Of(row.Cipher), 2),
+            new Gallery(_names.Of(row.Cipher), [Original, new("Encrypted", row.Encrypted), .. Decrypted(row)]),
+        ]),
+        .. ImageCharts.Histogram(
+            [("Original", results.Channels), .. results.Ciphers.Select(row => (_names.Of(row.Cipher), row.Channels))]),
+        .. ImageCharts.Scatter(
+            results.Channels[0],
+            results.Ciphers.Select(row => (_names.Of(row.Cipher), row.Neighbours, 1))
+                .Prepend(("Original", results.Neighbours, 3))),
+        .. ImageTables.ByChannel(results.Channels, Statistics),
+        new Heading("Method"),
+        new BulletList(
         [
             "The decoded pixels, alpha included, are one message, row by row. The ciphertext's first bytes are the "
             + "encrypted image, without IV, padding or tag. Keys and IVs come from the seed, so a run can be repeated.",
@@ -75,8 +67,8 @@ internal sealed class ImageReport(ImageResults results) : AnalysisReport(results
             "The pixel test flips the lowest bit of the centre pixel's first channel. "
             + "The key test flips one key bit under the same IV.",
             "Thumbnails pick pixels and don't average them, so noise stays noise. Encrypted ones are shown without their alpha.",
-        ]);
-    }
+        ]),
+    ];
 
     protected override IEnumerable<CsvFigure> Figures() =>
     [
@@ -126,7 +118,7 @@ internal sealed class ImageReport(ImageResults results) : AnalysisReport(results
             ]),
         ])
     {
-        Note = $"Block ciphers run in CBC unless their name says otherwise. {Judgements.Chance}",
+        Note = $"Block ciphers run in CBC unless their name says otherwise. {Judgements.Chance} {Judgements.Mac}",
     };
 
     private CipherImage[] Judged(Verdict verdict) => [.. results.Ciphers.Where(row => row.Verdict == verdict)];

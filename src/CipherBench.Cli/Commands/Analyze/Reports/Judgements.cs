@@ -6,7 +6,8 @@ namespace CipherBench.Cli.Commands.Analyze.Reports;
 /// <summary>How the analysis reports word and colour a statistical test.</summary>
 internal static class Judgements
 {
-    public const string Mac = "A MAC (message authentication code) is a keyed checksum that shows whether a ciphertext was changed.";
+    public const string Mac =
+        "A MAC (message authentication code) is a keyed checksum that shows whether a ciphertext was changed.";
 
     public const string NoProof =
         "Passing proves no security: many broken ciphers pass every one of these tests. Only a failure tells you something.";

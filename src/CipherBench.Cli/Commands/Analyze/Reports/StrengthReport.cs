@@ -126,10 +126,9 @@ internal sealed class StrengthReport(StrengthResults results) : AnalysisReport(r
             {
                 Sortable = true,
                 Note = $"The time to try every key is a projection, not a measurement: {Attacker} like this one, "
-                    + "with this library. Special hardware is far faster, and so is any shortcut: see the effective strength.",
+                    + "with this library. Special hardware is far faster, and so is any shortcut: see the effective strength. "
+                    + "The rate includes setting each key, which is slow in some designs.",
             };
-            yield return new Figure(
-                "key-search", "The rate includes setting each key, which is slow in some designs.", [Rates(searched)]);
         }
 
         if (results.Ciphers.Except(searched).ToArray() is [_, ..] others)
@@ -154,17 +153,6 @@ internal sealed class StrengthReport(StrengthResults results) : AnalysisReport(r
             Cell.Of(search.Seconds, seconds => Numbers.Fixed(seconds, 1)),
         ];
     }
-
-    private BarChart Rates(IEnumerable<CipherStrength> searched) => new(
-        "Keys tried a second",
-        new ChartAxis("Millions of keys a second", Scale.Log),
-        [
-            .. from row in searched
-               let rate = row.Search!.KeysPerSecond
-               orderby rate.Value descending
-               let style = SeriesStyle.For(row.Cipher.Algorithm)
-               select new Bar(_names.Of(row.Cipher), style, rate.Value / 1e6, rate.Low / 1e6, rate.High / 1e6),
-        ]);
 
     private IEnumerable<Block> Recoveries() => results.Ciphers.SelectMany(Recovery);
 

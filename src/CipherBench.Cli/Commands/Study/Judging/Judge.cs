@@ -91,7 +91,8 @@ internal static class Judge
         }
 
         bool leansToward = LeansToward(claim, comparisons);
-        (Pairing Pairing, ComparisonResult Result)[] worstFirst = [.. pairings.Zip(comparisons).OrderBy(pair => Room(pair.Second))];
+        (Pairing Pairing, ComparisonResult Result)[] worstFirst =
+            [.. pairings.Zip(comparisons).OrderBy(pair => Room(pair.Second))];
         var open = worstFirst.Where(pair => pair.Result.Verdict != Verdict.Confirmed && !LiesOnBound(pair.Result));
 
         // A majority is nearest among the comparisons that lean its way the most.

@@ -130,7 +130,8 @@ internal sealed class StudyScope
 
         TableColumn[] columns =
         [
-            .. sizes.Select(size => new TableColumn(ByteSize.FormatExact(size), new Selection { MinSize = size, MaxSize = size })),
+            .. sizes.Select(
+                size => new TableColumn(ByteSize.FormatExact(size), new Selection { MinSize = size, MaxSize = size })),
             .. table.Columns.Where(column => column.Select.MinSize is null),
         ];
         double? Published(TableRow row, TableColumn column) =>

@@ -10,12 +10,9 @@ internal static class ClaimBlocks
 {
     private const string Today = "today's set-up", Paper = "the paper's set-up";
 
-    public static string Tally(IReadOnlyList<ClaimResult> claims)
-    {
-        IEnumerable<string> counts = claims.SelectMany(SetUpsOf).GroupBy(
-            setUp => setUp.Where, (where, all) => Counts(all.Select(setUp => setUp.Judged.Verdict)) + where);
-        return $"{Numbers.Count(claims.Count, "claim")}: {string.Join("; ", counts)}";
-    }
+    /// <summary>Counts the verdicts, with a line for each set-up.</summary>
+    public static IEnumerable<string> Tally(IReadOnlyList<ClaimResult> claims) => claims.SelectMany(SetUpsOf).GroupBy(
+        setUp => setUp.Where, (where, all) => $"{Counts(all.Select(setUp => setUp.Judged.Verdict))}{where}.");
 
     public static Table Overview(IReadOnlyList<ClaimResult> claims)
     {
@@ -48,28 +45,31 @@ internal static class ClaimBlocks
             claim.ContradictedBy is { } tables ? $"The paper's own tables contradict this claim. {tables}" : null,
             claim.Note,
         ];
-        List<Block> blocks =
+        var causes = new Table(
+            $"claim-{claim.Id}-causes",
+            $"Likely causes of {claim.Id}, each tried at one input",
+            ["Comes back", Column.Prose("With"), Column.Prose("Ratio")],
+            [.. claim.FollowUps.Select(CauseRow)]);
+        return
         [
             new Heading($"{claim.Id}: {claim.Text}", 2) { Anchor = AnchorOf(claim) },
             new Callout(ToneOf(claim.Verdict), Verdicts(claim), string.Join('\n', lines.OfType<string>())),
             .. StudyCharts.Claim(claim.Id, setUps),
+            .. claim.FollowUps.Count > 0 ? [causes] : Array.Empty<Block>(),
         ];
-        if (claim.FollowUps.Count > 0)
-        {
-            blocks.Add(new Table(
-                $"claim-{claim.Id}-causes",
-                $"Likely causes of {claim.Id}, each tried at one input",
-                ["Comes back", Column.Prose("With"), Column.Prose("Ratio")],
-                [.. claim.FollowUps.Select(CauseRow)]));
-        }
-
-        blocks.AddRange(setUps.Where(setUp => setUp.Judged.Comparisons.Count > 1).Select(setUp => new Table(
-            $"claim-{claim.Id}-comparisons{(ReferenceEquals(setUp.Judged, claim.AsPublished) ? "-as-published" : "")}",
-            $"Comparisons for {claim.Id}{setUp.Where}",
-            ["Verdict", Column.Number("Ratio"), "Expected", Column.Prose("Comparison")],
-            [.. setUp.Judged.Comparisons.Select(ComparisonRow)])));
-        return blocks;
     }
+
+    /// <summary>Lists every comparison of a study's claims, with a table for each set-up.</summary>
+    public static IEnumerable<Table> Comparisons(string study, IEnumerable<ClaimResult> claims) =>
+        from claim in claims
+        from setUp in SetUpsOf(claim)
+        from part in setUp.Judged.Comparisons
+        group ComparisonRow(claim, part) by setUp.Where into rows
+        select new Table(
+            $"{study}-comparisons{rows.Key}",
+            $"Every comparison{rows.Key}",
+            ["Claim", "Verdict", Column.Number("Ratio"), "Expected", Column.Prose("Comparison")],
+            [.. rows]);
 
     /// <summary>Gives each verdict with the words that place it, which are none where there is only one set-up.</summary>
     private static (string Where, Judgement Judged)[] SetUpsOf(ClaimResult claim)
@@ -82,12 +82,13 @@ internal static class ClaimBlocks
         ? Words.Capital($"{Label(claim.Verdict)} in both set-ups")
         : Words.Capital(string.Join(", ", SetUpsOf(claim).Select(setUp => Label(setUp.Judged.Verdict) + setUp.Where)));
 
-    /// <summary>Gives the one sentence that best explains a claim's verdicts.</summary>
+    /// <summary>Gives the cause, or else the ratio, that best explains a claim's verdicts.</summary>
     private static string Why(ClaimResult claim)
     {
         // Where a claim holds today and not in the paper's set-up, the latter is what needs explaining.
         bool onlyToday = claim.Verdict == Verdict.Confirmed && claim.AsPublished?.Verdict != Verdict.Confirmed;
-        return Cause(claim) ?? Grounds(onlyToday ? SetUpsOf(claim)[^1] : SetUpsOf(claim)[0]);
+        string? noCause = claim.FollowUps.Count > 0 ? "No cause that was tried brings it back." : null;
+        return Cause(claim) ?? Words.Sentences(noCause, Grounds(onlyToday ? SetUpsOf(claim)[^1] : SetUpsOf(claim)[0]));
     }
 
     private static string Grounds((string Where, Judgement Judged) setUp) => Words.Sentences(
@@ -122,8 +123,8 @@ internal static class ClaimBlocks
         $"The paper's time for {implied.Published} implies {Numbers.Rate(implied.PublishedMegabytesPerSecond)}. "
         + $"For comparison, this case ran here at {Numbers.Rate(implied.SlowestMegabytesPerSecond)}: {implied.Slowest}.";
 
-    private static Cell[] ComparisonRow(ComparisonResult part) =>
-        [CellOf(part.Verdict), ComparisonText.Ratio(part), ComparisonText.Expected(part), ComparisonText.Subject(part)];
+    private static Cell[] ComparisonRow(ClaimResult claim, ComparisonResult part) =>
+        [claim.Id, CellOf(part.Verdict), ComparisonText.Ratio(part), ComparisonText.Expected(part), ComparisonText.Subject(part)];
 
     private static Cell[] CauseRow(FollowUpResult followUp) =>
     [
@@ -143,7 +144,8 @@ internal static class ClaimBlocks
     private static string Counts(IEnumerable<Verdict> verdicts) =>
         string.Join(", ", verdicts.Order().CountBy(Label).Select(count => $"{count.Value} {count.Key}"));
 
-    private static Cell CellOf(Verdict? verdict) => verdict is { } given ? new(Label(given), (int)given, ToneOf(given)) : Cell.Missing;
+    private static Cell CellOf(Verdict? verdict) =>
+        verdict is { } given ? new(Label(given), (int)given, ToneOf(given)) : Cell.Missing;
 
     private static string Label(Verdict verdict) => Names.Of(verdict).Replace('-', ' ');
 

@@ -2,6 +2,7 @@ using System.Text.RegularExpressions;
 using CipherBench.Cli.Commands.Study.Judging;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Values;
 
 namespace CipherBench.Cli.Commands.Study.Reports;
 
@@ -15,14 +16,15 @@ internal static partial class StudyCharts
         BarChart[] charts =
         [
             .. from setUp in setUps
-               let bars = setUp.Judged.Comparisons.Where(part => part.Ratio?.Value > 0).OrderBy(Judge.Room).Take(MostBars).Select(BarOf)
+               let measured = setUp.Judged.Comparisons.Where(part => part.Ratio?.Value > 0)
+               let bars = measured.OrderBy(Judge.Room).Take(MostBars).Select(BarOf)
                where bars.Any()
                select new BarChart(id + setUp.Where, new("Ratio", Scale.Log, Numbers.Ratio), [.. bars]),
         ];
         string which = setUps.Any(setUp => setUp.Judged.Comparisons.Count > MostBars)
             ? $"The {MostBars} ratios that are worst for {id}"
             : $"The ratios of {id}";
-        return charts.Length == 0 ? [] : [new Figure($"claim-{id}", $"{which}. The claim expects them in the grey band.", charts)];
+        return charts.Length == 0 ? [] : [new Figure($"claim-{id}", $"{which}. The grey band is what it expects.", charts)];
     }
 
     public static IEnumerable<Figure> BySize(StudyResult study)
@@ -31,7 +33,7 @@ internal static partial class StudyCharts
             .GroupBy(label => Algorithm().Match(label).Value.ToLowerInvariant())
             .SelectMany(kin => kin.Select((label, at) => (label, SeriesStyle.For(kin.Key).Nth(at))))
             .ToDictionary();
-        bool asPublished = study.Tables.SelectMany(table => table.Rows).SelectMany(row => row.Cells).Any(cell => cell.AsPublished > 0);
+        bool asPublished = study.Tables.Any(table => table.Rows.Any(row => row.Cells.Any(cell => cell.AsPublished > 0)));
         LineChart[] charts = [.. study.Tables.Select(table => ChartOf(table, asPublished, styles)).OfType<LineChart>()];
         string caption = $"The figures that were measured here{(asPublished ? " in the paper's set-up" : "")}, on log scales.";
         return charts.Length == 0 ? [] : [new Figure($"{study.Name}-paper", caption, charts)];
@@ -45,7 +47,8 @@ internal static partial class StudyCharts
             Verdict.Refuted => new("#d55e00", Marker.Square),
             _ => new("#0072b2", Marker.Diamond),
         };
-        return new Bar(comparison.Label, style, comparison.Ratio!.Value.Value, comparison.Ratio.Value.Low, comparison.Ratio.Value.High)
+        Estimate ratio = comparison.Ratio!.Value;
+        return new Bar(comparison.Label, style, ratio.Value, ratio.Low, ratio.High)
         {
             Expected = (comparison.Least, comparison.Most),
         };

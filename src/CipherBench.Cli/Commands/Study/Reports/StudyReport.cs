@@ -73,8 +73,9 @@ internal static class StudyReport
 
         if (results.Claims.Count > 0)
         {
-            bool hasSetUps = results.Claims.Any(claim => claim.AsPublished is not null);
-            yield return new Callout(Tone.Neutral, ClaimBlocks.Tally(results.Claims), hasSetUps ? $"{SetUps}\n{Scope}" : Scope);
+            string[] notes = results.Claims.Any(claim => claim.AsPublished is not null) ? [SetUps, Scope] : [Scope];
+            string text = string.Join('\n', ClaimBlocks.Tally(results.Claims).Concat(notes));
+            yield return new Callout(Tone.Neutral, $"Verdicts on {Numbers.Count(results.Claims.Count, "claim")}", text);
         }
     }
 
@@ -86,7 +87,8 @@ internal static class StudyReport
             blocks.Add(new Paragraph(study.Citation, Tone.Muted));
         }
 
-        blocks.AddRange(results.Claims.Where(claim => claim.Study == study.Name).SelectMany(ClaimBlocks.Detail));
+        ClaimResult[] claims = [.. results.Claims.Where(claim => claim.Study == study.Name)];
+        blocks.AddRange(claims.SelectMany(ClaimBlocks.Detail));
         if (study.Tables.Count > 0)
         {
             blocks.Add(new Heading("The paper's tables, measured again", 2));
@@ -94,16 +96,16 @@ internal static class StudyReport
             blocks.AddRange(study.Tables.Select(table => PublishedTables.Beside(table, study.Name)).OfType<Table>());
         }
 
-        blocks.Add(new Heading("The paper's set-up, and where this run differs", 2));
+        blocks.Add(new Heading("How it was run", 2));
         if (study.PublishedSetup is not null)
         {
-            blocks.Add(new Paragraph(study.PublishedSetup));
+            blocks.Add(new Paragraph($"In the paper: {study.PublishedSetup}"));
         }
 
         IEnumerable<string> settings =
             study.AsPublished.Select(part => $"{(part.IsGuess ? "A guess" : "From the paper")}: {part.Setting}. {part.Basis}");
         blocks.Add(new BulletList([.. settings, .. study.Differences]));
-        return blocks;
+        return [.. blocks, .. ClaimBlocks.Comparisons(study.Name, claims)];
     }
 
     private static Block[] KeySearches(RunResults results) => results.KeySearches.Count == 0 ? [] :
