@@ -87,7 +87,7 @@ internal static class ClaimBlocks
     {
         // Where a claim holds today and not in the paper's set-up, the latter is what needs explaining.
         bool onlyToday = claim.Verdict == Verdict.Confirmed && claim.AsPublished?.Verdict != Verdict.Confirmed;
-        string? noCause = claim.FollowUps.Count > 0 ? "No cause that was tried brings it back." : null;
+        string? noCause = claim.FollowUps.Count > 0 ? "No cause that was tried clearly brings it back." : null;
         return Cause(claim) ?? Words.Sentences(noCause, Grounds(onlyToday ? SetUpsOf(claim)[^1] : SetUpsOf(claim)[0]));
     }
 

@@ -19,7 +19,7 @@ internal static partial class StudyCharts
                let measured = setUp.Judged.Comparisons.Where(part => part.Ratio?.Value > 0)
                let bars = measured.OrderBy(Judge.Room).Take(MostBars).Select(BarOf)
                where bars.Any()
-               select new BarChart(id + setUp.Where, new("Ratio", Scale.Log, Numbers.Ratio), [.. bars]),
+               select new BarChart(id + setUp.Where, new("Ratio", Scale.Log), [.. bars]),
         ];
         string which = setUps.Any(setUp => setUp.Judged.Comparisons.Count > MostBars)
             ? $"The {MostBars} ratios that are worst for {id}"
