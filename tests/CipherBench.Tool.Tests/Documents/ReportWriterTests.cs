@@ -30,6 +30,14 @@ public sealed class ReportWriterTests : IDisposable
     }
 
     [Fact]
+    public void A_pdf_never_swaps_a_letter_for_another()
+    {
+        ReportWriter.Write(SampleDocument.With("χ 1–2"), _folder.Root);
+
+        Assert.Contains("chi 1-2", File.ReadAllText(_folder.PathOf("charts", "1-2-1-2.pdf")));
+    }
+
+    [Fact]
     public void A_table_of_speeds_names_its_providers()
     {
         RunResults run = MadeUp.Run(MadeUp.Case("aes", 1), MadeUp.Case("twofish", 2, provider: "tuned"));

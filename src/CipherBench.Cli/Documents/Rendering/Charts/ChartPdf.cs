@@ -35,11 +35,32 @@ internal static class ChartPdf
         }
 
         using var pdf = new MemoryStream();
-        var page = new PdfRenderContext(Plots.Width, Plots.HeightOf(chart) + (lines.Count * LegendRow), OxyColors.White);
+        int height = Plots.HeightOf(chart) + (lines.Count * LegendRow);
+        var page = new Page(Plots.Width, height);
         IPlotModel plot = model;
         plot.Update(updateData: true);
-        plot.Render(page, new OxyRect(0, 0, Plots.Width, Plots.HeightOf(chart) + (lines.Count * LegendRow)));
+        plot.Render(page, new OxyRect(0, 0, Plots.Width, height));
         page.Save(pdf);
         return pdf.ToArray();
+    }
+
+    /// <summary>OxyPlot's PDF has only Latin-1, and would print any other letter as a wrong one.</summary>
+    private sealed class Page(int width, int height) : PdfRenderContext(width, height, OxyColors.White)
+    {
+        public override void DrawText(
+            ScreenPoint p, string text, OxyColor fill, string fontFamily, double fontSize, double fontWeight, double rotate,
+            HorizontalAlignment halign, VerticalAlignment valign, OxySize? maxSize) =>
+            base.DrawText(p, InLatin1(text), fill, fontFamily, fontSize, fontWeight, rotate, halign, valign, maxSize);
+
+        private static string InLatin1(string text) => string.Concat(text.Select(letter => letter switch
+        {
+            <= '\u00FF' => letter.ToString(),
+            '–' or '—' or '−' => "-",
+            '…' => "...",
+            '’' => "'",
+            'χ' => "chi",
+            '\u200B' => "",
+            _ => "?",
+        }));
     }
 }

@@ -35,15 +35,18 @@ internal static class Answer
 
     public static IEnumerable<Block> InBrief(SweepView sweep, bool withNotes)
     {
-        IReadOnlyList<Choice> choices = Choice.Of(sweep, scenario => scenario.Rankings);
-        string more = choices.Count > MostInBrief ? $" (the report has {choices.Count - MostInBrief} more)" : "";
+        // With several machines, the few lines go to the same job on each.
+        IReadOnlyList<Choice> choices =
+            Choice.Of(sweep, scenario => sweep.Runs.Count > 1 ? scenario.Rankings.TakeLast(1) : scenario.Rankings);
+        int most = withNotes ? 3 * MostInBrief : MostInBrief;
+        string more = choices.Count > most ? " (the report has more)" : "";
         string[] notes = withNotes ? [.. Notes(choices)] : [];
         return choices.Count == 0
             ? NoChoice(sweep)
             :
             [
                 new Callout(
-                    Tone.Good, $"The fastest safe choice{more}", string.Join('\n', choices.Take(MostInBrief).Select(Sentence))),
+                    Tone.Good, $"The fastest safe choice{more}", string.Join('\n', choices.Take(most).Select(Sentence))),
                 .. notes.Length == 0 ? Array.Empty<Block>() : [new BulletList(notes)],
                 .. Setting.Sampling(sweep),
             ];
