@@ -11,7 +11,7 @@ namespace CipherBench.Files;
 public sealed class OpenSslKeyDerivation
 {
     /// <summary>The iterations of <c>openssl enc -pbkdf2</c> without <c>-iter</c>.</summary>
-    public const int DefaultIterations = 10_000;
+    internal const int DefaultIterations = 10_000;
 
     /// <summary>The length that RFC 8018, section 4.1, asks of a salt, in bytes.</summary>
     internal const int ShortestSafeSalt = 8;
@@ -31,7 +31,7 @@ public sealed class OpenSslKeyDerivation
     }
 
     /// <summary>Gets the most iterations that can be asked for.</summary>
-    public static int MaxIterations => 100_000_000;
+    internal static int MaxIterations => 100_000_000;
 
     internal static OpenSslKeyDerivation Default { get; } = Pbkdf2(HashAlgorithmName.SHA256);
 
@@ -39,7 +39,7 @@ public sealed class OpenSslKeyDerivation
 
     private bool HasDefaultCount { get; init; }
 
-    /// <summary>PBKDF2 with <see cref="DefaultIterations"/>, as with <c>-pbkdf2</c>. So few only decrypt.</summary>
+    /// <summary>PBKDF2 with 10,000 iterations, as with <c>-pbkdf2</c>. So few only decrypt.</summary>
     /// <param name="digest">MD5, SHA1, SHA256, SHA384 or SHA512. Without <c>-md</c>, OpenSSL uses SHA256.</param>
     /// <returns>The derivation.</returns>
     /// <exception cref="ArgumentException">The digest isn't one of these.</exception>
@@ -48,7 +48,7 @@ public sealed class OpenSslKeyDerivation
 
     /// <summary>PBKDF2 (RFC 8018), as with <c>-iter</c>. For new files, 600,000 iterations suit SHA256.</summary>
     /// <param name="digest">MD5, SHA1, SHA256, SHA384 or SHA512. Without <c>-md</c>, OpenSSL uses SHA256.</param>
-    /// <param name="iterations">From 1 to <see cref="MaxIterations"/>.</param>
+    /// <param name="iterations">From 1 to 100,000,000.</param>
     /// <returns>The derivation.</returns>
     /// <exception cref="ArgumentException">The digest or the count isn't one of these.</exception>
     public static OpenSslKeyDerivation Pbkdf2(HashAlgorithmName digest, int iterations) => new(digest, iterations);

@@ -68,7 +68,13 @@ internal sealed class MessageCipherPool : IDisposable
         where TEngine : CipherEngine
     {
         ObjectDisposedException.ThrowIf(_isWiped, typeof(CryptoService));
-        return _provider.CreateEngine(_key.AsSpan(_format.Algorithm.MacKeySize)) as TEngine
+        CipherEngine engine = _provider.CreateEngine(_key.AsSpan(_format.Algorithm.MacKeySize));
+        if (engine is CbcEngine cbc)
+        {
+            cbc.ZeroIv = new byte[_format.Algorithm.BlockSize];
+        }
+
+        return engine as TEngine
             ?? throw new InvalidOperationException(
                 $"The provider '{_provider.Name}' must make a {typeof(TEngine).Name} for {_format.Algorithm.Title}.");
     }

@@ -15,7 +15,11 @@ public sealed class KeyRingTests
     private static readonly RingKey New = new(2, XChaCha20Poly1305CryptoService.Definition, Bytes(32, seed: 2));
 
     public static TheoryData<string> Authenticated { get; } =
-        [.. CipherCatalog.BuiltIn.Algorithms.Where(algorithm => algorithm.IsAuthenticated).Select(algorithm => algorithm.Name)];
+    [
+        .. CipherCatalog.BuiltIn.Algorithms.Where(algorithm => algorithm.IsAuthenticated).Select(algorithm => algorithm.Name),
+        "aes-cbc-hmac-sha256",
+        "chacha20-hmac-sha512",
+    ];
 
     [Theory]
     [MemberData(nameof(Authenticated))]

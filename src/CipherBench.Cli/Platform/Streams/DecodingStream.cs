@@ -1,6 +1,7 @@
 using System.Buffers;
 using System.Buffers.Text;
 using CipherBench.Cli.Model.Cases;
+using CipherBench.Framing;
 
 namespace CipherBench.Cli.Platform.Streams;
 

@@ -1,5 +1,6 @@
 using CipherBench.Cli.Platform.Files;
 using CipherBench.Cli.Platform.Streams;
+using CipherBench.Framing;
 using Microsoft.Win32.SafeHandles;
 
 namespace CipherBench.Cli.Commands.Encrypt.Endpoints;
