@@ -1,5 +1,8 @@
 using System.Collections.Concurrent;
+using CipherBench.Cli.Model.Cases;
+using CipherBench.Cli.Platform;
 using CipherBench.Cli.Runner.Client;
+using CipherBench.Cli.Runner.KeySearching;
 using CipherBench.Cli.Runner.Recording;
 
 namespace CipherBench.Cli.Runner;
@@ -33,7 +36,7 @@ internal sealed class Round(RunContext run, Effort effort, IEnumerable<Job> jobs
         var judge = new SliceJudge(_cases.SelectMany(timed => timed.Timings), run.CyclesInAMultiplication, run.Measurements.Core);
         Retake(judge);
         run.InParallel(byWorker, BytesToFinish, Finish);
-        return _cases.Any(timed => timed.WasSuspended) ? null : Record(judge);
+        return _cases.Any(timed => timed.WasSuspended) ? null : Record(byWorker, judge);
     }
 
     public void Dispose() => Parallel.ForEach(_workers, worker => worker.Dispose());
@@ -74,10 +77,15 @@ internal sealed class Round(RunContext run, Effort effort, IEnumerable<Job> jobs
         }
 
         string? failure = RunContext.FailureOf(() => worker.Warm([.. ToRehearse(warm).Select(timed => timed.ShortJob)]));
+
+        // Whole messages of one size take the same buffers from the pool.
+        HashSet<BenchmarkInput> pooled = [];
         foreach (TimedCase timed in warm)
         {
+            bool holdsMemory = PlanChecks.BytesHeldBy(timed.Case) > 0;
+            bool isPooled = timed.Case.Io is IoStyle.File or IoStyle.Disk;
             timed.FailIf(failure);
-            timed.Calibrate();
+            timed.Calibrate(hasFreshPages: holdsMemory && (!isPooled || pooled.Add(timed.Case.Input)));
         }
     }
 
@@ -102,18 +110,22 @@ internal sealed class Round(RunContext run, Effort effort, IEnumerable<Job> jobs
         }
     }
 
-    private RoundRecord Record(SliceJudge judge)
+    private RoundRecord Record(TimedCase[][] byWorker, SliceJudge judge)
     {
         Dictionary<string, Reading> readings = [];
-        foreach (TimedCase timed in _cases)
+        foreach (TimedCase[] cases in byWorker)
         {
-            if (timed.Failure is { } failure)
+            var garbage = new GarbageCost(cases.Select(timed => timed.Timings));
+            foreach (TimedCase timed in cases)
             {
-                run.Fail(timed.Case, failure);
-            }
-            else
-            {
-                readings[$"{timed.Case.Key}"] = timed.ToReading(judge);
+                if (timed.Failure is { } failure)
+                {
+                    run.Fail(timed.Case, failure);
+                }
+                else
+                {
+                    readings[$"{timed.Case.Key}"] = timed.ToReading(judge, garbage);
+                }
             }
         }
 

@@ -73,7 +73,7 @@ internal sealed class RunContext(
         T[] all = [.. items];
         double room = PlanChecks.MemoryForWorkers;
         int fitting = all.Select(bytesOf).OrderDescending().TakeWhile(bytes => (room -= bytes) >= 0).Count();
-        AllCores.For(all.Length, index => work(all[index]), cancellation, mostThreads: Math.Max(1, fitting));
+        AllCores.For(all.Length, index => work(all[index]), cancellation, threads: Math.Clamp(fitting, 1, AllCores.Count));
     }
 
     /// <summary>Takes a case's number away, whatever its earlier rounds gave.</summary>

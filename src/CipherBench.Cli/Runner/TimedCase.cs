@@ -36,7 +36,9 @@ internal sealed class TimedCase(RunContext run, Effort effort, Job job)
     private IWorker? _worker;
     private int _number;
     private (int Number, Job Job) _short;
-    private double _operationNs = Math.Max(1, job.Seconds * 1e9);
+
+    // A projection leaves out setting the key, so it isn't trusted with more than one call in a slice.
+    private double _operationNs = Math.Max(SliceNs, job.Seconds * 1e9);
     private int _turns = effort.TurnsOf(job.Case, job.Seconds);
     private int _retakes;
 
@@ -81,18 +83,18 @@ internal sealed class TimedCase(RunContext run, Effort effort, Job job)
     });
 
     /// <summary>Learns how long a call takes now that its code is compiled. A first call also pays for fresh pages.</summary>
-    public void Calibrate() => Attempt(() =>
+    /// <param name="hasFreshPages">Whether it needs memory that no other case of its worker has used.</param>
+    public void Calibrate(bool hasFreshPages) => Attempt(() =>
     {
-        const double SlowEnoughToHideFreshPagesNs = 1e9;
-        bool holdsLittle = PlanChecks.BytesHeldBy(Case) == 0;
-        if (_operationNs < (holdsLittle ? LongestRetakeNs : SlowEnoughToHideFreshPagesNs))
+        const double SlowEnoughToHideFreshPagesNs = 5e9;
+        if (_operationNs < (hasFreshPages ? SlowEnoughToHideFreshPagesNs : Effort.TurnNs))
         {
-            Time(processor: null);
+            Learn(Worker.Time(_number, new TimingRequest(Calls: 1)));
         }
 
-        if (_operationNs < Effort.TurnNs)
+        if (_operationNs < SliceNs)
         {
-            Time(processor: null);
+            Learn(Worker.Time(_number, new TimingRequest(CallsIn(SliceNs))));
         }
 
         _turns = effort.TurnsOf(Case, HasThreads ? Math.Max(ThreadsSliceNs, _operationNs) / 1e9 : _operationNs / 1e9);
@@ -104,6 +106,11 @@ internal sealed class TimedCase(RunContext run, Effort effort, Job job)
         int due = (turn + 1) * _turns / effort.Turns;
         while (_timings.Count < due)
         {
+            if (_timings.Count == 0 && Case.Io != IoStyle.Memory)
+            {
+                ReadSource();
+            }
+
             _timings.Add(Case.IsCold ? TimeFirstCall() : Time(processor));
         }
     });
@@ -138,14 +145,15 @@ internal sealed class TimedCase(RunContext run, Effort effort, Job job)
         File.Delete(_job.Scratch);
     }
 
-    public Reading ToReading(SliceJudge judge) => Reading.Of(_timings, Waits ? null : judge, _peaks, _retakes);
+    public Reading ToReading(SliceJudge judge, GarbageCost garbage) =>
+        Reading.Of(_timings, Waits ? null : judge, garbage.NsFor(_timings), _peaks, _retakes);
 
     public void FailIf(string? failure) => Failure ??= failure;
 
     /// <summary>Does some work, unless the case has failed already.</summary>
     private void Attempt(Action work) => Failure ??= RunContext.FailureOf(work);
 
-    private Timing Time(int? processor)
+    private Timing Time(int processor)
     {
         bool cuts = CanBeCut && _operationNs > 2 * SliceNs;
         TimingRequest request = cuts ? RequestForPieces() : RequestForSlices();
@@ -156,10 +164,22 @@ internal sealed class TimedCase(RunContext run, Effort effort, Job job)
             timing = timing.WithoutFirstSlice();
         }
 
+        Learn(timing);
+        return timing;
+    }
+
+    private void Learn(Timing timing)
+    {
         // A coarse clock may not have moved at all.
         const double LeastNs = 1000;
         _operationNs = Math.Max(LeastNs, timing.Slices.Sum(slice => slice.Ns - slice.LostNs)) / timing.Calls;
-        return timing;
+    }
+
+    // The system may have dropped it from its cache since the proof, and no warming call will come before a long one.
+    private void ReadSource()
+    {
+        using var source = new FileStream(_job.Source, FileMode.Open, FileAccess.Read, FileShare.ReadWrite, bufferSize: 0);
+        source.CopyTo(Stream.Null);
     }
 
     private TimingRequest RequestForSlices()

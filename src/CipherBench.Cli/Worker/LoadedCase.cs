@@ -15,6 +15,7 @@ internal sealed class LoadedCase
     private readonly SliceMeter _meter;
     private readonly Workload _workload;
     private readonly long _inputLength;
+    private readonly Action<int> _endPiece;
     private Callers? _callers;
     private long _uncutBytes;
     private bool _hasRun;
@@ -25,14 +26,21 @@ internal sealed class LoadedCase
         _workload = workload;
         _inputLength = inputLength;
         _meter = meter;
-        cipher.Pieces.Done = EndPiece;
+        _endPiece = EndPiece;
 
         // Compiles the loop, which a cold call must not pay for.
         Repeat(0);
     }
 
     /// <summary>Makes one call for the warm-up, in pieces of this length unless it is 0.</summary>
-    public void Rehearse(int pieceBytes) => Time(new TimingRequest(Calls: 1) { PieceBytes = pieceBytes });
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public void Rehearse(int pieceBytes)
+    {
+        _cipher.Pieces.Length = pieceBytes;
+        Repeat(1);
+        _cipher.Pieces.Length = 0;
+        _hasRun = true;
+    }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public Timing Time(TimingRequest request)
@@ -92,6 +100,7 @@ internal sealed class LoadedCase
         // The sealed format's pieces are counted by their output, which is a little longer.
         _meter.Start((int)(calls * (2 + (2 * _inputLength / pieceBytes))));
         _cipher.Pieces.Length = pieceBytes;
+        _cipher.Pieces.Done = _endPiece;
         _uncutBytes = 0;
         try
         {
@@ -102,6 +111,7 @@ internal sealed class LoadedCase
         finally
         {
             _cipher.Pieces.Length = 0;
+            _cipher.Pieces.Done = null;
         }
     }
 

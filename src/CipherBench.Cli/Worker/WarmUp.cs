@@ -1,3 +1,4 @@
+using System.Buffers;
 using System.Diagnostics;
 using System.Runtime;
 
@@ -19,15 +20,15 @@ internal static class WarmUp
     ];
 
     // A method moves up a tier after 30 calls, and needs two such steps.
-    private const int PassesInABurst = 40;
+    private const int PassesInABurst = 32;
     private const int MostBursts = 12;
 
     // Every other call is cut, since a long one will be.
     private const int PieceBytes = 8192;
 
     // On one processor the runtime waits ten times as long before it counts.
-    private static readonly TimeSpan Rest = TimeSpan.FromMilliseconds(Environment.ProcessorCount == 1 ? 50 : 7);
-    private static readonly TimeSpan LongestRest = TimeSpan.FromSeconds(1);
+    private static readonly TimeSpan Rest = TimeSpan.FromMilliseconds(Environment.ProcessorCount == 1 ? 50 : 5);
+    private static readonly TimeSpan LongestRest = TimeSpan.FromSeconds(3);
 
     // A slow call's time goes to inner methods, which get their 30 calls at once. The outer ones don't matter.
     private static readonly TimeSpan LongestBurst = TimeSpan.FromMilliseconds(60);
@@ -38,11 +39,25 @@ internal static class WarmUp
     public static void Run(LoadedCase[] cases)
     {
         UntilCompiled(cases);
+        StockThePool();
 
         // The first use of a page costs more than a short call does.
         for (int collections = GC.CollectionCount(0) + 2; GC.CollectionCount(0) < collections;)
         {
             Volatile.Write(ref _garbage, new byte[8192]);
+        }
+    }
+
+    // A long stream is timed from its first call, which must not pay for the chunks that the short cases never needed.
+    private static void StockThePool()
+    {
+        const int LargestChunk = 2 << 20;
+        for (int length = PieceBytes; length <= LargestChunk; length *= 2)
+        {
+            byte[] input = ArrayPool<byte>.Shared.Rent(length);
+            byte[] output = ArrayPool<byte>.Shared.Rent(length);
+            ArrayPool<byte>.Shared.Return(input, clearArray: true);
+            ArrayPool<byte>.Shared.Return(output, clearArray: true);
         }
     }
 
@@ -72,10 +87,30 @@ internal static class WarmUp
         long start = Stopwatch.GetTimestamp();
         for (int idle = 0; idle < 2 && Stopwatch.GetElapsedTime(start) < LongestRest;)
         {
-            (TimeSpan used, long compiled) = (Environment.CpuUsage.TotalTime, JitInfo.GetCompiledMethodCount());
+            TimeSpan used = Environment.CpuUsage.TotalTime;
+            long compiled = JitInfo.GetCompiledMethodCount();
             Thread.Sleep(Rest);
-            bool isIdle = Environment.CpuUsage.TotalTime - used < Rest / 8 && compiled == JitInfo.GetCompiledMethodCount();
-            idle = isIdle ? idle + 1 : 0;
+            bool didNothing = Environment.CpuUsage.TotalTime - used < Rest / 8 && compiled == JitInfo.GetCompiledMethodCount();
+            idle = didNothing && !IsAnotherThreadReady() ? idle + 1 : 0;
         }
+    }
+
+    // On a busy machine the JIT may have done nothing only because it is waiting for a processor. Linux tells.
+    private static bool IsAnotherThreadReady()
+    {
+        int ready = 0;
+        foreach (string thread in OperatingSystem.IsLinux() ? Directory.GetDirectories("/proc/self/task") : [])
+        {
+            try
+            {
+                ready += File.ReadAllBytes($"{thread}/stat").AsSpan().IndexOf(") R "u8) >= 0 ? 1 : 0;
+            }
+            catch (IOException)
+            {
+                // It has just ended.
+            }
+        }
+
+        return ready > 1;
     }
 }

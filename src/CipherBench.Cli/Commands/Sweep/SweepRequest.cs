@@ -98,10 +98,11 @@ internal sealed record SweepRequest
     /// </summary>
     private bool IsWorthTiming((CipherChoice Cipher, CipherProvider Provider) pair, BenchmarkInput input)
     {
-        bool isNative = ProviderProfile.CaveatOf(pair.Provider.Name) == ProviderProfile.ForMeasurementOnly;
+        string? caveat = ProviderProfile.CaveatOf(pair.Provider.Name);
+        bool isNative = caveat == ProviderProfile.ForMeasurementOnly;
         bool isSmall = input.Bytes <= (pair.Cipher.Algorithm.IsAsymmetric ? ByteSize.KB : ByteSize.MB);
         return pair.Cipher.Standing.Level == StandingLevel.Recommended
-            ? !isNative || (isSmall && !Quick)
+            ? caveat is null || (isSmall && !(isNative && Quick))
             : !isNative && isSmall && !Quick;
     }
 

@@ -4,6 +4,7 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Statistics;
 using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Platform;
 using CipherBench.Cli.Providers;
 
 namespace CipherBench.Cli.Runner.KeySearching;

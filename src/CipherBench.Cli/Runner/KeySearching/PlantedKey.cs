@@ -1,3 +1,4 @@
+using CipherBench.Cli.Platform;
 using CipherBench.Cli.Providers;
 
 namespace CipherBench.Cli.Runner.KeySearching;

@@ -44,9 +44,11 @@ internal sealed record Reading(double[] SamplesNs)
 
     /// <param name="turns">The case's timings.</param>
     /// <param name="judge">The round's judge, or null for work that waits by design.</param>
+    /// <param name="collectingNs">What the turns are charged in all for collecting garbage.</param>
     /// <param name="peaks">The peak memory of any processes that it had to itself.</param>
     /// <param name="retakes">How many of the turns were taken again.</param>
-    public static Reading Of(IReadOnlyList<Timing> turns, SliceJudge? judge, IEnumerable<long> peaks, int retakes)
+    public static Reading Of(
+        IReadOnlyList<Timing> turns, SliceJudge? judge, double collectingNs, IEnumerable<long> peaks, int retakes)
     {
         Slice[] slices = [.. turns.SelectMany(turn => turn.Slices)];
         double calls = slices.Sum(slice => slice.Calls);
@@ -55,16 +57,14 @@ internal sealed record Reading(double[] SamplesNs)
         // choosing slices nor trimming turns can drop it.
         double limitNs = judge is null ? double.MaxValue : RareSlowness * slices.Select(WorkNs).Median();
         double SteadyNs(Slice slice) => Math.Min(WorkNs(slice), limitNs);
-        double RareNs(Slice slice) => WorkNs(slice) - SteadyNs(slice) + slice.CollectingNs;
-        double rareNs = slices.Sum(RareNs) / calls;
+        double rareNs = (collectingNs + slices.Sum(slice => WorkNs(slice) - SteadyNs(slice))) / calls;
 
         bool isProbed = judge is not null && SliceJudge.CanJudge(slices);
         double? cycles = null;
         if (isProbed && judge!.Choose(slices) is { Length: > 0 } chosen)
         {
             double steady = chosen.Sum(slice => SteadyNs(slice) / judge.CycleNsOf(slice)) / chosen.Sum(slice => slice.Calls);
-            double rare = slices.Sum(slice => RareNs(slice) / judge.CycleNsOf(slice)) / calls;
-            cycles = Known(steady + rare);
+            cycles = Known(steady + (rareNs / slices.Select(judge.CycleNsOf).Median()));
         }
 
         double SampleOf(Timing turn) => Math.Max(ShortestNs, Math.Round((turn.Slices.Sum(SteadyNs) / turn.Calls) + rareNs, 2));

@@ -23,7 +23,7 @@ internal sealed class StreamWorkload(KeyedCipher cipher, Direction direction, st
             : new FileStream(target, FileMode.Create, FileAccess.Write, FileShare.Read, bufferSize: 0);
 
         // The sealed format makes services of its own, so its pieces are its chunks.
-        Transform(_sealed is not null && cipher.Pieces.Length > 0 ? new WatchedStream(output, cipher.Pieces.Done!) : output);
+        Transform(_sealed is not null && cipher.Pieces.Done is { } done ? new WatchedStream(output, done) : output);
         return output is CountingStream counter ? counter.Written : output.Position;
     }
 

@@ -1,4 +1,5 @@
 using CipherBench.Cli.Commands.Analyze.Results;
+using CipherBench.Cli.Platform;
 using CipherBench.Cli.Providers;
 using CipherBench.Cli.Runner.KeySearching;
 

@@ -1,5 +1,6 @@
 using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Values;
+using CipherBench.Cli.Platform;
 using CipherBench.Cli.Providers;
 using CipherBench.Cli.Runner.KeySearching;
 
@@ -51,8 +52,8 @@ internal static class ImageAnalysis
             progress?.Invoke($"Encrypting with {all[index].Cipher.Title}", started / (all.Length * ImageExperiment.Passes));
         });
 
-        AllCores.For(
-            all.Length, RunCipher, cancellation, mostThreads: (int)Math.Max(1, MemoryForCopies / (2L * picture.Length)));
+        int threads = (int)Math.Clamp(MemoryForCopies / (2L * picture.Length), 1, AllCores.Count);
+        AllCores.For(all.Length, RunCipher, cancellation, threads);
         return new ImageResults
         {
             Name = name,
