@@ -9,12 +9,12 @@ namespace CipherBench.Benchmarks.MethodChecks;
 /// <summary>Measures how far figures move between runs, and how often the gate errs.</summary>
 internal sealed class SteadinessChecks(Tool tool)
 {
-    private const string Sixteen = $"{Tool.InMemory} -s 1KB,1MB -a aes,blowfish,twofish,chacha20";
+    private const string Cases = $"{Tool.InMemory} -s 1KB,1MB -a aes,blowfish,twofish,chacha20";
     private const string Providers = "-p dotnet,bouncycastle,tuned";
 
     public void Unchanged(string name)
     {
-        Sweep[] runs = [.. Enumerable.Range(1, 6).Select(run => tool.Sweep($"{name}-{run}", $"{Sixteen} {Providers}"))];
+        Sweep[] runs = [.. Enumerable.Range(1, 6).Select(run => tool.Sweep($"{name}-{run}", $"{Cases} {Providers}"))];
         PrintMovement(runs);
         PrintGate(runs, threshold: 0.05);
     }
@@ -23,7 +23,7 @@ internal sealed class SteadinessChecks(Tool tool)
     {
         const double Slowdown = 0.08;
         Sweep Run(int number, double slowdown) => tool.Sweep(
-            $"{name}-{slowdown * 100:0}-{number}", $"{Sixteen} {Providers},slowable --assembly", tool.TestCiphers(slowdown));
+            $"{name}-{slowdown * 100:0}-{number}", $"{Cases} {Providers},slowable --assembly", tool.TestCiphers(slowdown));
 
         Sweep[] usual = [.. Enumerable.Range(1, 4).Select(number => Run(number, 0))];
         Sweep[] slowed = [.. Enumerable.Range(1, 5).Select(number => Run(number, Slowdown))];

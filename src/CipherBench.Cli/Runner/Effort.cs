@@ -35,7 +35,7 @@ internal sealed class Effort
         _shareSeconds = Math.Clamp((plan.Quick ? 0.4 : 1.0) / cases.Count, 4 * TurnSeconds, 12 * TurnSeconds);
 
         // Starting the workers is most of a round's cost.
-        Rounds = plan.Rounds ?? (plan.Quick || plan.HasFewRounds ? FewestRounds : Math.Clamp(40 / _workers, FewestRounds, 6));
+        Rounds = plan.Rounds ?? (plan.Quick || plan.HasFewRounds ? FewestRounds : Math.Clamp(54 / _workers, FewestRounds, 6));
     }
 
     public int Rounds { get; }

@@ -1,4 +1,5 @@
 using CipherBench.Cli.Worker.Meters;
+using MathNet.Numerics.Statistics;
 
 namespace CipherBench.Cli.Runner.Recording;
 
@@ -17,18 +18,21 @@ internal sealed class GarbageCost
     public GarbageCost(IEnumerable<IReadOnlyList<Timing>> cases)
     {
         Timing[] turns = [.. cases.Where(AllocatesLittle).SelectMany(timings => timings)];
-        _nsPerByte = CollectingNsOf(turns) / Math.Max(1, AllocatedBytesOf(turns));
+        double[] pauses = [.. PausesIn(turns).Where(ns => ns > 0)];
+
+        // Each collection counts at the usual length, since some were disturbed.
+        _nsPerByte = pauses.Length == 0 ? 0 : pauses.Length * pauses.Median() / Math.Max(1, AllocatedBytesOf(turns));
     }
 
     /// <summary>Gives the time that a case's turns are charged in all.</summary>
     public double NsFor(IReadOnlyList<Timing> turns) =>
-        AllocatesLittle(turns) ? _nsPerByte * AllocatedBytesOf(turns) : CollectingNsOf(turns);
+        AllocatesLittle(turns) ? _nsPerByte * AllocatedBytesOf(turns) : PausesIn(turns).Sum();
 
     private static bool AllocatesLittle(IReadOnlyList<Timing> turns) =>
         AllocatedBytesOf(turns) <= MostBytesForACall * turns.Sum(turn => turn.Calls);
 
     private static double AllocatedBytesOf(IEnumerable<Timing> turns) => turns.Sum(turn => turn.AllocatedBytes ?? 0);
 
-    private static double CollectingNsOf(IEnumerable<Timing> turns) =>
-        turns.SelectMany(turn => turn.Slices).Sum(slice => slice.CollectingNs);
+    private static IEnumerable<double> PausesIn(IEnumerable<Timing> turns) =>
+        turns.SelectMany(turn => turn.Slices).Select(slice => slice.CollectingNs);
 }
