@@ -8,7 +8,7 @@ using Microsoft.AspNetCore.Builder;
 using Microsoft.AspNetCore.Hosting;
 using Microsoft.AspNetCore.Http;
 
-/// <summary>A web service's use of the library. .ci/check-library builds it from the package, for .NET 8 and AOT.</summary>
+/// <summary>A web service's use of the library: it rotates a key under load, and serves a range of a backup.</summary>
 internal static class SampleService
 {
     private const int Megabyte = 1024 * 1024;
@@ -24,6 +24,7 @@ internal static class SampleService
 
         byte[][] rows = new byte[2000][];
         await ForEachRowAsync(rows, id => rows[id] = before.EncryptWithAssociatedData(Email(id), Context(id)));
+        Require(!before.TryDecryptWithAssociatedData(rows[0], Context(1), out _), "A row opens only under its own id");
         await ForEachRowAsync(rows, id =>
         {
             Require(during.NeedsReencryption(rows[id]), "An old row is marked for encrypting again");

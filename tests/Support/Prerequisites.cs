@@ -5,14 +5,15 @@ namespace CipherBench.TestSupport;
 /// <summary>Things that a fresh machine may lack. A test that needs one skips with the reason, except in CI.</summary>
 internal static class Prerequisites
 {
+    public static string VectorFolder => Path.GetFullPath(Repository.PathOf("..", "shared", "vectors"));
+
     private static bool AllAreRequired => Environment.GetEnvironmentVariable("CIPHERBENCH_REQUIRE_ALL") == "1";
 
-    /// <summary>Gives the folder of public known-answer files that sits beside the checkout.</summary>
+    /// <summary>Gives the folder of public known-answer files, which must be there.</summary>
     public static string Vectors()
     {
-        string folder = Path.GetFullPath(Repository.PathOf("..", "shared", "vectors"));
-        Require(Directory.Exists(folder), "The public test vectors are not in ../shared/vectors.");
-        return folder;
+        Require(Directory.Exists(VectorFolder), "The public test vectors are not in ../shared/vectors.");
+        return VectorFolder;
     }
 
     /// <summary>Gives the full path of the first of these programs that is on the PATH.</summary>

@@ -4,7 +4,6 @@ using Xunit.Sdk;
 namespace CipherBench.Tests.Contract;
 
 /// <summary>Every provider passes the checks that the CipherBench.Testing package gives to other people.</summary>
-[Trait("Speed", "Slow")]
 public sealed class CheckTests
 {
     [Theory]

@@ -7,7 +7,6 @@ using static CipherBench.Tests.Contract.Subject;
 namespace CipherBench.Tests.Contract;
 
 /// <summary>Every block cipher, in every mode and from every provider, against Bouncy Castle's own modes.</summary>
-[Trait("Speed", "Slow")]
 public sealed class ModeTests
 {
     public static TheoryData<string> Subjects =>

@@ -22,10 +22,25 @@ public sealed partial class ManualTests
         using var folder = new TempFolder();
         string code = BlocksIn(Repository.PathOf(page)).Single(block => block.Line == line).Code;
         string output = (await RunAsync(code, folder)).Expect(0).Output;
-        if (Path.GetFileName(page) == "other-software.md")
+        if (Path.GetFileName(page) == "files.md")
         {
             Assert.Equal("Three crates of pears", output);
         }
+    }
+
+    [Fact]
+    public async Task The_plug_in_of_the_manual_round_trips()
+    {
+        const string Program = """
+            CipherAlgorithm toy = new ToyPlugin().Extend(CipherCatalog.BuiltIn)["toy"];
+            using CryptoService service = toy.CreateService(toy.GenerateKey());
+            Console.OpenStandardOutput().Write(service.Decrypt(service.Encrypt("pears"u8)));
+            """;
+        using var folder = new TempFolder();
+        string plugin = File.ReadAllText(Repository.PathOf("docs", "own-cipher.md")).Split("```csharp library")[1].Split("```")[0];
+        string code = plugin.Insert(plugin.IndexOf("public sealed class", StringComparison.Ordinal), Program);
+
+        Assert.Equal("pears", (await RunAsync(code, folder)).Expect(0).Output);
     }
 
     [Fact]

@@ -10,9 +10,10 @@ public sealed class VectorTests
     // An engine that can't seek is run up to a case that starts within this many bytes.
     private const int Near = 1 << 20;
 
+    // Without the files, one cipher's skips say as much as hundreds.
     public static TheoryData<string, string> Pairs =>
     [
-        .. from file in VectorFile.All
+        .. from file in Directory.Exists(Prerequisites.VectorFolder) ? VectorFile.All : VectorFile.All.Take(1)
            from provider in Subject.Catalog[file.Algorithm].Providers
            select (file.Path, $"{file.Algorithm}/{provider}"),
     ];

@@ -1,10 +1,9 @@
-using System.Text.RegularExpressions;
 using CipherBench.SampleCipher;
 
 namespace CipherBench.Tool.Tests.Encryption;
 
 [Trait("Speed", "Slow")]
-public sealed partial class OtherSoftwareTests : FileCommandTest
+public sealed class OtherSoftwareTests : FileCommandTest
 {
     [Theory]
     [InlineData("java-aes-default", "raw -a aes-ecb --key-encoding text --encoding base64")]
@@ -57,18 +56,6 @@ public sealed partial class OtherSoftwareTests : FileCommandTest
         Assert.Contains("Fernet", (await RunAsync($"decrypt - -o - --key-file key {options}", 1, token)).Error);
     }
 
-    [Fact]
-    public async Task The_commands_in_the_manual_print_what_it_says()
-    {
-        MatchCollection scripts = Script().Matches(File.ReadAllText(Repository.PathOf("docs", "other-software.md")));
-
-        Assert.Equal(5, scripts.Count);
-        foreach (Match script in scripts)
-        {
-            Assert.Equal("Three crates of pears", (await Shell(script.Groups[1].Value).RunAsync()).Expect(0).Output);
-        }
-    }
-
     [Theory]
     [InlineData("--format raw --key-file key -a speck-ctr --iv stored", 16 + 5003)]
     [InlineData("--format raw --key-file key -a speck-ecb --padding ansix923", 5008)]
@@ -102,7 +89,4 @@ public sealed partial class OtherSoftwareTests : FileCommandTest
         Repository.PathOf(["tests", "CipherBench.Tests", "Files", "Fixtures", "foreign", .. parts]);
 
     private static string Layout(params string[] parts) => Foreign(["..", "layouts", .. parts]);
-
-    [GeneratedRegex("^```sh\n(.*?)^```", RegexOptions.Multiline | RegexOptions.Singleline)]
-    private static partial Regex Script();
 }

@@ -2,6 +2,7 @@ using CipherBench.Cli;
 using CipherBench.Cli.Commands.Compare;
 using CipherBench.Cli.Documents;
 using CipherBench.Cli.Model.Results;
+using CipherBench.Cli.Model.Statistics;
 using CipherBench.Cli.Model.Values;
 using static CipherBench.Tool.Tests.Results.MadeUp;
 
@@ -81,6 +82,30 @@ public sealed class GateTests
             Run(Case("aes", 1e6)) with { KeySetup = [aes with { SamplesNs = [[time]], MedianNs = time }] };
 
         Assert.Equal([false, true], RunComparison.Of(With(100), With(200), Tenth).Cases.Select(row => row.Regressed));
+    }
+
+    [Theory]
+    [InlineData("one", 1.08, true)]
+    [InlineData("another", 1.08, false)]
+    [InlineData("another", 1.2, true)]
+    public void Key_setup_gets_a_tight_threshold_only_within_one_run(string run, double ratio, bool regressed)
+    {
+        static KeySetupResult SetUp(string run, double ns) => new()
+        {
+            Algorithm = "aes",
+            KeyBits = 256,
+            Title = "AES",
+            Provider = "p",
+            Status = CaseStatus.Ok,
+            SamplesNs = [[ns], [ns], [ns]],
+            MedianNs = ns,
+            Turns = new TurnRecord(run, [1, 2, 3], new Noise(0.001, 30), Retakes: 0),
+        };
+
+        Change change = new GateRule(0.02).CompareTime(SetUp("one", 100), SetUp(run, 100 * ratio));
+
+        Assert.Equal(regressed, change.Verdict == Shift.Slower);
+        Assert.False(change.MayHideRegression);
     }
 
     [Fact]

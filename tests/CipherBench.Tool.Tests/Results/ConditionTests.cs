@@ -50,7 +50,7 @@ public sealed class ConditionTests : IDisposable
 
         Assert.Contains(
             $"text{File.ReadAllLines(_folder.PathOf("results.csv"))[0]}`",
-            File.ReadAllText(Repository.PathOf("docs", "results-format.md")).ReplaceLineEndings(""));
+            File.ReadAllText(Repository.PathOf("docs", "formats.md")).ReplaceLineEndings(""));
     }
 
     [Fact]

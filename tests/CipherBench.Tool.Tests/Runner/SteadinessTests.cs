@@ -106,6 +106,17 @@ public class SteadinessTests
     }
 
     [Theory]
+    [InlineData(0.002, 0)]
+    [InlineData(0.1, 2)]
+    public void Only_cases_with_wide_intervals_count_as_unsteady(double luck, int unsteady)
+    {
+        var random = new Random(3);
+        var workers = new FakeWorkers(_ => 1000) { Luck = _ => Noise(random, luck) };
+
+        Assert.Equal(unsteady, CloseCalls.Unsteady(workers.Run(Pair)).Count());
+    }
+
+    [Theory]
     [InlineData(0, 2)]
     [InlineData(3600, 14)]
     public void A_tie_gets_more_rounds_only_within_its_limit_and_no_second_projection(int seconds, int rounds)

@@ -61,6 +61,10 @@ public sealed class AnswerTests
         Assert.Matches("in the sealed format.*10 ms.*unsealed", ChoicesFor(Case("aes-gcm", 1e7, Large))[0]);
 
     [Fact]
+    public void A_cipher_that_cannot_seal_is_not_advised_in_the_sealed_format() =>
+        Assert.Contains("| The sealed format", ChoicesFor(Case("aes-cbc-hmac-sha256", 1e7, Large))[0]);
+
+    [Fact]
     public void Under_sealed_no_cipher_needs_a_mac()
     {
         CaseResult[] cases =

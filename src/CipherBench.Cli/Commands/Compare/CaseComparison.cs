@@ -34,6 +34,9 @@ internal sealed record CaseComparison(TimedResult Subject, Outcome Outcome, stri
 
     public bool Regressed => Time?.Verdict == Shift.Slower || Allocation?.Verdict == Shift.Slower;
 
+    /// <summary>Gets the metric in which noise could hide a regression, if there is one.</summary>
+    public Change? Doubt => ((Change?[])[Time, Allocation]).FirstOrDefault(change => change is { MayHideRegression: true });
+
     public bool Passed => !Regressed && Outcome is not (Outcome.Failed or Outcome.Missing);
 
     public static CaseComparison Of(TimedResult? baseline, TimedResult? current, GateRule gate) => (baseline, current) switch

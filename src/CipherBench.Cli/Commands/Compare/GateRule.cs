@@ -21,6 +21,10 @@ internal sealed record Change(double Baseline, double Current, Estimate Ratio, S
     /// <summary>Gets the ratio's interval at another confidence than 95%.</summary>
     [JsonIgnore]
     public Func<double, Estimate> At { get; init; } = _ => Ratio;
+
+    /// <summary>Gets whether the noise leaves room for a regression that the gate couldn't call.</summary>
+    [JsonIgnore]
+    public bool MayHideRegression { get; init; }
 }
 
 /// <summary>The rule that decides whether a case changed.</summary>
@@ -29,6 +33,12 @@ internal sealed record GateRule(double Threshold)
 {
     /// <summary>A change in allocation up to this many bytes per operation doesn't count, whatever its ratio.</summary>
     public const long AllocationFloor = 256;
+
+    /// <summary>
+    /// Setting a key is mostly allocation, whose cost follows the machine's memory and not its cycles. That can differ by
+    /// several percent between two runs, with nothing in either run to show it.
+    /// </summary>
+    public const double LeastKeySetupThreshold = 0.1;
 
     private const double LargestPercent = 1000;
 
@@ -74,11 +84,12 @@ internal sealed record GateRule(double Threshold)
         // Bonferroni's correction: the comparisons share one chance in twenty that an interval lies too high.
         Estimate ratio = At(RoundFigures.UsualConfidence);
         Estimate wider = At(Math.Max(RoundFigures.UsualConfidence, 1 - (2 * (1 - RoundFigures.UsualConfidence) / Comparisons)));
-        return new Change(baseline.MedianNs!.Value, current.MedianNs!.Value, ratio, Judge(ratio, wider)) { At = At };
+        bool tookTurns = baseline.Turns is { } turns && turns.Run == current.Turns?.Run;
+        GateRule rule = baseline is KeySetupResult && !tookTurns
+            ? this with { Threshold = Math.Max(Threshold, LeastKeySetupThreshold) }
+            : this;
+        return rule.ToChange(baseline.MedianNs!.Value, current.MedianNs!.Value, ratio, rule.Judge(ratio, wider)) with { At = At };
     }
-
-    /// <summary>Tells whether the noise leaves room for a regression that the gate couldn't call.</summary>
-    public bool MayHide(Change? change) => change is { Verdict: Shift.Inconclusive } && change.Ratio.High > 1 + Threshold;
 
     /// <summary>Tells whether a regression is shown or ruled out, even at a higher confidence.</summary>
     public bool IsSettled(Change change, double confidence) => change.At(confidence) is var sure
@@ -95,8 +106,11 @@ internal sealed record GateRule(double Threshold)
 
         // A long operation is counted only a few times, and the runtime's own threads allocate a little meanwhile.
         long floor = AllocationFloor + (current is CaseResult { Turns: not null } timed ? timed.PlaintextBytes / 10_000 : 0);
-        return new Change(before, after, ratio, Math.Abs(after - before) <= floor ? Shift.Same : Judge(ratio));
+        return ToChange(before, after, ratio, Math.Abs(after - before) <= floor ? Shift.Same : Judge(ratio));
     }
+
+    private Change ToChange(double baseline, double current, Estimate ratio, Shift verdict) =>
+        new(baseline, current, ratio, verdict) { MayHideRegression = verdict == Shift.Inconclusive && ratio.High > 1 + Threshold };
 
     // Bytes are counted, not timed, so one round is taken as exact. Zero counts as one.
     private static RoundFigures AllocationOf(TimedResult result, long median)

@@ -22,8 +22,7 @@ internal sealed record RunComparison(GateRule Gate, IReadOnlyList<CaseComparison
     /// <summary>Gets whether both runs had one model of processor. A faster one would hide slower code.</summary>
     public required bool SameProcessor { get; init; }
 
-    public IEnumerable<CaseComparison> Undecided =>
-        Cases.Where(comparison => comparison.Passed && (Gate.MayHide(comparison.Time) || Gate.MayHide(comparison.Allocation)));
+    public IEnumerable<CaseComparison> Undecided => Cases.Where(comparison => comparison.Passed && comparison.Doubt is not null);
 
     public Headline Headline =>
         !BothComplete || !Cases.All(comparison => comparison.Passed) ? Headline.Failed

@@ -112,7 +112,8 @@ internal sealed class SweepCommand : ToolCommand
                 runner.Run(plan, progress, cancellation);
                 runner.Settle(
                     plan,
-                    () => baseline?.CloseCalls(recorder) ?? CloseCalls.In(recorder.Results),
+                    () => baseline?.CloseCalls(recorder)
+                        ?? [.. CloseCalls.In(recorder.Results), .. CloseCalls.Unsteady(recorder.Results)],
                     baseline is null ? TimeForCloseCalls : TimeForTheGate,
                     progress,
                     cancellation);

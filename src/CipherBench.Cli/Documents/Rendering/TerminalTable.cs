@@ -7,7 +7,7 @@ namespace CipherBench.Cli.Documents.Rendering;
 internal static class TerminalTable
 {
     private const int Gap = 2;
-    private const int NarrowestText = 21;
+    private const int NarrowestText = 23;
     private const int WidestNumber = 34;
 
     public static IEnumerable<Spectre.Console.Table> PartsOf(Table table, int width)

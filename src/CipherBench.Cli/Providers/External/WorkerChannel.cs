@@ -6,7 +6,7 @@ using CipherBench.Cli.Platform.Processes;
 
 namespace CipherBench.Cli.Providers.External;
 
-/// <summary>A live worker, and the protocol that docs/workers.md describes: one line of JSON each way.</summary>
+/// <summary>A live worker, and the protocol that docs/own-cipher.md describes: one line of JSON each way.</summary>
 internal sealed class WorkerChannel : IDisposable
 {
     public const int Protocol = 1;

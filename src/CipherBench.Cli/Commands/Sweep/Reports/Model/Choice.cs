@@ -16,7 +16,12 @@ internal sealed record Choice(Ranking Job, Ranking Ranking)
     /// <summary>Gets whether it needs the sealed format, but was timed only without it.</summary>
     public bool IsTimedUnsealed => MustBeSealed(Ranking);
 
-    public string Name => Winner.AdvisedName + (MustBeSealed(Job) ? ", in the sealed format" : "");
+    // The sealed format has a MAC of its own, and takes no cipher that comes with one.
+    public string Name =>
+        !MustBeSealed(Job) ? Winner.AdvisedName
+        : Winner.Contender.Example.Algorithm.Contains("-hmac-", StringComparison.Ordinal)
+            ? $"The sealed format, which streams, in place of {Winner.AdvisedName}"
+            : $"{Winner.AdvisedName}, in the sealed format";
 
     /// <summary>Gets the most that any one of its operations allocates.</summary>
     public long? AllocatedBytes => Winner.Parts.Max(part => part.AllocatedBytes);

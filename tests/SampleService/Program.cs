@@ -1,0 +1,54 @@
+// An app's use of the library. .ci/check-library builds it from the package, for .NET 8 and as Native AOT.
+using System.Diagnostics;
+using System.IO.Compression;
+using System.Security.Cryptography;
+using CipherBench;
+using CipherBench.Files;
+
+const int Megabytes = 150;
+byte[] data = RandomNumberGenerator.GetBytes(1024 * 1024);
+using var secret = FileSecret.FromKey(RandomNumberGenerator.GetBytes(32));
+var format = new SealedFormat();
+
+using (FileStream file = File.Create("backup.gz.sealed"))
+{
+    format.EncryptTo(file, secret, plaintext =>
+    {
+        using var gzip = new GZipStream(plaintext, CompressionLevel.Fastest);
+        for (int written = 0; written < Megabytes; written++)
+        {
+            gzip.Write(data);
+        }
+    });
+}
+
+using (FileStream file = File.OpenRead("backup.gz.sealed"))
+using (var gzip = new GZipStream(format.CreateDecryptingStream(file, secret), CompressionMode.Decompress))
+{
+    long restored = 0;
+    for (int read; (read = gzip.Read(data)) > 0;)
+    {
+        restored += read;
+    }
+
+    Console.WriteLine($"Restored: {restored >> 20} MB");
+}
+
+Console.WriteLine($"Peak memory: {Process.GetCurrentProcess().PeakWorkingSet64 >> 20} MB");
+await SampleService.RunAsync();
+
+foreach (CipherAlgorithm algorithm in CipherCatalog.BuiltIn.Algorithms)
+{
+    byte[] key = algorithm.GenerateKey();
+    byte[] plaintext = data[..5000];
+    foreach (CipherProvider provider in algorithm.Providers.Where(provider => provider.UnavailableReason is null))
+    {
+        using CryptoService usual = algorithm.CreateService(key);
+        using CryptoService other = algorithm.CreateService(key, new() { Provider = provider.Name });
+        byte[] there = usual.Decrypt(other.Encrypt(plaintext));
+        if (!other.Decrypt(usual.Encrypt(there)).SequenceEqual(plaintext))
+        {
+            throw new InvalidOperationException($"{algorithm} from {provider} came out wrong.");
+        }
+    }
+}
