@@ -10,6 +10,7 @@ public class SamplesTests
     [Theory]
     [InlineData("sweep-v1.json")]
     [InlineData("turns-v1.json")]
+    [InlineData("cycles-v1.json")]
     public void A_stored_run_keeps_its_times(string name)
     {
         string path = StoredResults.PathOf(name);
