@@ -1,8 +1,6 @@
 using System.Collections.Concurrent;
 using CipherBench.Cli.Model.Cases;
-using CipherBench.Cli.Platform;
 using CipherBench.Cli.Runner.Client;
-using CipherBench.Cli.Runner.KeySearching;
 using CipherBench.Cli.Runner.Recording;
 
 namespace CipherBench.Cli.Runner;

@@ -4,7 +4,6 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Platform;
 using CipherBench.Cli.Runner.Client;
-using CipherBench.Cli.Runner.KeySearching;
 using CipherBench.Cli.Runner.Recording;
 
 namespace CipherBench.Cli.Runner;

@@ -1,6 +1,7 @@
 using System.Diagnostics;
 using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
+using CipherBench.Cli.Platform;
 using CipherBench.Cli.Worker.Meters;
 using CipherBench.Cli.Worker.Workloads;
 
@@ -15,7 +16,7 @@ internal sealed class Callers(MemoryWorkload first, int count)
     public Timing Time(long calls)
     {
         using var together = new Barrier(count);
-        Caller[] callers = [.. _workloads.Select(workload => new Caller(workload, together, calls))];
+        Caller[] callers = [.. _workloads.Select((workload, place) => new Caller(workload, place, together, calls))];
         var times = new CallTimes();
         foreach (Caller caller in callers)
         {
@@ -40,9 +41,9 @@ internal sealed class Callers(MemoryWorkload first, int count)
         private readonly Thread _thread;
         private ExceptionDispatchInfo? _failure;
 
-        public Caller(Workload workload, Barrier together, long calls)
+        public Caller(Workload workload, int place, Barrier together, long calls)
         {
-            _thread = new Thread(() => Run(workload, together, calls)) { IsBackground = true };
+            _thread = new Thread(() => Run(workload, place, together, calls)) { IsBackground = true };
             _thread.Start();
         }
 
@@ -65,9 +66,12 @@ internal sealed class Callers(MemoryWorkload first, int count)
         }
 
         [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-        private void Run(Workload workload, Barrier together, long calls)
+        private void Run(Workload workload, int place, Barrier together, long calls)
         {
+            // Linux may start new threads on one processor, and takes longer than a slice to spread them.
+            Processors.Confine([Processors.ThisThread], place);
             together.SignalAndWait();
+            Processors.Free([Processors.ThisThread]);
             try
             {
                 // Untimed, since a native library sets itself up for each new thread.

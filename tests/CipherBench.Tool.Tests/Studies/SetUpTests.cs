@@ -10,8 +10,8 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Runner;
-using CipherBench.Tool.Tests.Runner;
 using CipherBench.Tool.Tests.Results;
+using CipherBench.Tool.Tests.Runner;
 
 namespace CipherBench.Tool.Tests.Studies;
 

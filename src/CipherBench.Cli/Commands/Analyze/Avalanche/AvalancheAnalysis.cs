@@ -1,7 +1,6 @@
 using CipherBench.Cli.Commands.Analyze.Results;
 using CipherBench.Cli.Platform;
 using CipherBench.Cli.Providers;
-using CipherBench.Cli.Runner.KeySearching;
 
 namespace CipherBench.Cli.Commands.Analyze.Avalanche;
 

@@ -2,7 +2,6 @@ using CipherBench.Cli.Model.Cases;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Platform;
 using CipherBench.Cli.Providers;
-using CipherBench.Cli.Runner.KeySearching;
 
 namespace CipherBench.Cli.Commands.Analyze.Images;
 

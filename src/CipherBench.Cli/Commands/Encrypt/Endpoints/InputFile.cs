@@ -1,5 +1,4 @@
 using CipherBench.Cli.Platform.Files;
-using CipherBench.Cli.Platform.Streams;
 using CipherBench.Framing;
 using Microsoft.Win32.SafeHandles;
 
