@@ -163,7 +163,7 @@ public sealed class KeyRing : IDisposable
         return TryOpenPlain(ciphertext, associatedData, destination, out bytesWritten);
     }
 
-    /// <summary>Wipes the keys. Calls under way are safe, and later ones throw <see cref="ObjectDisposedException"/>.</summary>
+    /// <summary>Wipes the keys. Calls under way are safe, and later ones that need a key throw.</summary>
     public void Dispose()
     {
         _disposed = true;

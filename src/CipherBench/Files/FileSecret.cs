@@ -111,7 +111,7 @@ public sealed class FileSecret : IDisposable
         : new(SecretKind.Password, password.ToArray());
 
     /// <summary>Takes a ring's keys for <see cref="SealedFormat"/>. The primary key seals, and any of them opens.</summary>
-    /// <param name="ring">The ring, whose keys are copied. A file is the same as with <see cref="FromKey"/>.</param>
+    /// <param name="ring">The ring, whose keys are copied. A file is the same as under that key by itself.</param>
     /// <returns>The secret, for the caller to dispose.</returns>
     public static FileSecret FromKeyRing(KeyRing ring)
     {

@@ -105,8 +105,10 @@ public sealed class SealedFormat : FileFormat
     /// <remarks>
     /// A read gives only verified data, and throws a <see cref="CryptographicException"/> for a wrong secret or a damaged
     /// file. The file is known to be whole only when it has been read from its start until a read returned 0.
-    /// The stream seeks if the source does, and then reads only the chunks that it needs. Its length comes from the last
-    /// chunk, once that is verified. A seek outside the plaintext throws an <see cref="ArgumentOutOfRangeException"/>.
+    /// After a read has failed or been cancelled, every later one fails too.
+    /// The stream seeks if the source does and isn't empty, and then reads only the chunks that it needs. Its length comes from
+    /// the last chunk, once that is verified. A seek outside the plaintext throws an <see cref="ArgumentOutOfRangeException"/>.
+    /// Asking for the length waits for the source, and can't be cancelled. CopyToAsync asks for it unless given a buffer size.
     /// </remarks>
     /// <exception cref="ArgumentException">The source can't be used.</exception>
     public Stream CreateDecryptingStream(Stream source, FileSecret secret)

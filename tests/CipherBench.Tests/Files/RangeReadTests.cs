@@ -144,6 +144,34 @@ public sealed class RangeReadTests : IDisposable
         Assert.Equal(Data(50), plaintext.ToArray());
     }
 
+    [Fact]
+    public void A_source_whose_length_is_still_growing_has_its_whole_length()
+    {
+        using Stream stream = Format.CreateDecryptingStream(new ArrivingStream(Sealed, arrived: 8), _secret);
+        using var plaintext = new MemoryStream();
+
+        stream.CopyTo(plaintext);
+
+        AssertSame(Plaintext, plaintext.ToArray());
+        Assert.Equal(Plaintext.Length, stream.Length);
+    }
+
+    [Fact]
+    public async Task A_read_that_was_disposed_of_stops_reading_its_source()
+    {
+        var resume = new TaskCompletionSource(TaskCreationOptions.RunContinuationsAsynchronously);
+        using var source = new CountingStream(Sealed) { Delay = resume.Task, MostAtOnce = 4096 };
+        Stream stream = Format.CreateDecryptingStream(source, _secret);
+        stream.Position = 3 * Chunk;
+
+        Task<int> reading = stream.ReadAsync(new byte[100], Token).AsTask();
+        await stream.DisposeAsync();
+        resume.SetResult();
+
+        await Assert.ThrowsAsync<ObjectDisposedException>(() => reading);
+        Assert.Equal(Header + 4096, source.BytesRead);
+    }
+
     [Theory]
     [InlineData(true, true)]
     [InlineData(true, false)]
@@ -170,9 +198,9 @@ public sealed class RangeReadTests : IDisposable
     }
 
     /// <summary>Counts only what has been read as its length, as a request body that is being buffered does.</summary>
-    private sealed class ArrivingStream(byte[] content) : MemoryStream(content)
+    private sealed class ArrivingStream(byte[] content, long arrived = 0) : MemoryStream(content)
     {
-        public override long Length => Position;
+        public override long Length => Math.Max(arrived, Position);
     }
 
     private sealed class CountingStream(byte[] content) : MemoryStream(content)
@@ -182,9 +210,11 @@ public sealed class RangeReadTests : IDisposable
         /// <summary>Gets what each asynchronous read waits for.</summary>
         public Task Delay { get; init; } = Task.CompletedTask;
 
+        public int MostAtOnce { get; init; } = int.MaxValue;
+
         public override int Read(byte[] buffer, int offset, int count)
         {
-            int read = base.Read(buffer, offset, count);
+            int read = base.Read(buffer, offset, Math.Min(count, MostAtOnce));
             BytesRead += read;
             return read;
         }

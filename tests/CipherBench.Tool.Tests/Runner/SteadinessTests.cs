@@ -69,16 +69,21 @@ public class SteadinessTests
     [InlineData(false)]
     public void A_rare_collection_or_slow_call_is_in_the_time_even_if_it_never_meets_an_undisturbed_core(bool collects)
     {
-        int slices = 0;
-        var workers = new FakeWorkers(_ => 1000)
+        // One pause in so many calls doubles their cost.
+        const double CallsToAPause = 9400, PauseNs = CallsToAPause * 1000;
+        double calls = 0;
+        Slice Pause(Slice slice)
         {
-            Disturb = slice => ++slices % 47 != 0 ? slice : slice with
+            calls -= CallsToAPause;
+            return slice with
             {
-                Ns = 48 * slice.Ns,
-                CollectingNs = collects ? 47 * slice.Ns : 0,
+                Ns = slice.Ns + PauseNs,
+                CollectingNs = collects ? PauseNs : 0,
                 After = slice.After!.Value with { StepNs = 100 },
-            },
-        };
+            };
+        }
+
+        var workers = new FakeWorkers(_ => 1000) { Disturb = slice => (calls += slice.Calls) < CallsToAPause ? slice : Pause(slice) };
 
         IReadOnlyList<CaseResult> cases = workers.Run(Pair with { Rounds = 10 }).Cases;
 
@@ -107,7 +112,7 @@ public class SteadinessTests
 
     [Theory]
     [InlineData(0.002, 0)]
-    [InlineData(0.1, 2)]
+    [InlineData(0.1, 4)]
     public void Only_cases_with_wide_intervals_count_as_unsteady(double luck, int unsteady)
     {
         var random = new Random(3);

@@ -10,7 +10,8 @@ namespace CipherBench.Files.Sealed;
 /// <param name="source">The file, positioned at its first record.</param>
 /// <param name="cipher">The file's cipher, which this takes over.</param>
 /// <param name="threads">The most threads to use.</param>
-internal sealed class ChunkReader(Stream source, ChunkCipher cipher, int threads) : IDisposable
+/// <param name="guard">Tells when the stream has been disposed of, after which the source is left alone.</param>
+internal sealed class ChunkReader(Stream source, ChunkCipher cipher, int threads, CallGuard guard) : IDisposable
 {
     private readonly long _recordsAt = source.Position;
     private ChunkRing? _run;
@@ -39,7 +40,7 @@ internal sealed class ChunkReader(Stream source, ChunkCipher cipher, int threads
         while (!run.HasOutput && _nextToRead < readUpTo)
         {
             call.Cancellation.ThrowIfCancellationRequested();
-            run.Submit(await call.FillAsync(source, run.Room()).ConfigureAwait(false));
+            run.Submit(await FillAsync(run.Room(), call).ConfigureAwait(false));
             _nextToRead++;
         }
 
@@ -59,6 +60,20 @@ internal sealed class ChunkReader(Stream source, ChunkCipher cipher, int threads
     {
         _run?.Dispose();
         cipher.Dispose();
+    }
+
+    private async ValueTask<int> FillAsync(Memory<byte> record, StreamCall call)
+    {
+        int filled = 0;
+        int read;
+        do
+        {
+            guard.ThrowIfClosed();
+            read = await call.ReadAsync(source, record[filled..]).ConfigureAwait(false);
+            filled += read;
+        }
+        while (read > 0 && filled < record.Length);
+        return filled;
     }
 
     private ChunkRing StartRun(long start)

@@ -1,5 +1,4 @@
 using System.Runtime.ExceptionServices;
-using System.Security.Cryptography;
 using CipherBench.Framing;
 using static System.FormattableString;
 
@@ -136,7 +135,7 @@ internal sealed class SeekableSealedStream : ReadOnlyStream
             ChunkCipher cipher = await _readHeader(call).ConfigureAwait(false);
             try
             {
-                _chunks = new ChunkReader(_source, cipher, _threads);
+                _chunks = new ChunkReader(_source, cipher, _threads, _guard);
             }
             catch
             {
@@ -161,9 +160,12 @@ internal sealed class SeekableSealedStream : ReadOnlyStream
         ChunkReader chunks = await OpenAsync(call).ConfigureAwait(false);
         long index = chunks.LastIndex;
         ReadOnlyMemory<byte> last = await chunks.ReadAsync(index, call).ConfigureAwait(false);
-        if (last.Length == ChunkSize)
+
+        // A request body that is buffered as it arrives counts only what has been read as its length.
+        while (last.Length == ChunkSize)
         {
-            throw new CryptographicException("The file goes on past its length: it is still being written. Try again later.");
+            index++;
+            last = await chunks.ReadAsync(index, call).ConfigureAwait(false);
         }
 
         return (index * ChunkSize) + last.Length;
