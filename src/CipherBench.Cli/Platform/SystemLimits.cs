@@ -11,6 +11,7 @@ internal static class SystemLimits
     private const string Remedy = "or measure fewer ciphers and providers in one run.";
 
     private static readonly int TryAgain = OperatingSystem.IsMacOS() ? 35 : 11;
+    private static readonly string[] SignsOfNoThread = ["HRESULT: 0x8007000E", $"Win32Exception ({TryAgain})"];
 
     /// <summary>Gives the message for a failure that one of these limits caused, and null for any other.</summary>
     public static string? Explain(Exception failure)
@@ -29,4 +30,10 @@ internal static class SystemLimits
             _ => null,
         };
     }
+
+    /// <summary>Gives the message for the last words of a .NET process that couldn't start a thread, and null for any others.</summary>
+    public static string? ExplainCrash(string? errorOutput) =>
+        errorOutput is not null && SignsOfNoThread.Any(errorOutput.Contains)
+            ? $"It met the limit on processes (ulimit -u) or on memory. Raise that, {Remedy}"
+            : null;
 }

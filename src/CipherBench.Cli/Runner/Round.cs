@@ -42,7 +42,7 @@ internal sealed class Round(RunContext run, Effort effort, IEnumerable<Job> jobs
     private static IEnumerable<TimedCase> ToRehearse(IEnumerable<TimedCase> cases) =>
         from timed in cases
         where timed.Failure is null
-        group timed by (timed.Case.SetsKey, timed.Case.Direction, timed.Case.Conditions) into kind
+        group timed by (timed.Case.IsKeySetup, timed.Case.Direction, timed.Case.Conditions) into kind
         let bySize = kind.OrderBy(timed => timed.Case.Input.Bytes).ToArray()
         from place in Enumerable.Range(0, RehearsedSizes).Select(step => step * (bySize.Length - 1) / (RehearsedSizes - 1)).Distinct()
         select bySize[place];

@@ -56,14 +56,14 @@ internal sealed class TimedCase(RunContext run, Effort effort, Job job)
     private IWorker Worker => _worker!;
 
     private bool HasCallers => Case.Conditions.Get(Condition.Callers) > 1
-        || (run.Plan.HasCallers && Case is { Io: IoStyle.Memory, SetsKey: false, IsCold: false } && Worker.HasProbes);
+        || (run.Plan.HasCallers && Case is { Io: IoStyle.Memory, IsKeySetup: false, IsCold: false } && Worker.HasProbes);
 
     private bool HasThreads => HasCallers || Case.Conditions.Get(Condition.Threads) > 1;
 
     /// <summary>Gets whether it waits by design, so that its wall time is its cost and no probe can judge it.</summary>
     private bool Waits => HasThreads || Case.IsCold || Case.Io == IoStyle.Disk;
 
-    private bool CanBeCut => Worker.HasProbes && !Waits && !Case.SetsKey
+    private bool CanBeCut => Worker.HasProbes && !Waits && !Case.IsKeySetup
         && (Case.Io == IoStyle.Sealed || (Case.Io != IoStyle.Array && !_job.Algorithm.HoldsWholeMessage));
 
     public void Load(IWorker worker) => Attempt(() =>

@@ -32,12 +32,12 @@ public sealed class LimitTests : IDisposable
     }
 
     [Fact]
-    public async Task Results_cannot_nest_their_way_round_the_limit_on_a_list()
+    public async Task Results_with_an_endless_list_or_nesting_are_refused()
     {
-        _folder.Write("nested", $"{Results}{Repeat(Repeat("1", 3000), 2000)}}}");
+        _folder.Write("long", $"{Results}{Repeat("1", 100_001)}}}");
         _folder.Write("deep", Results + new string('[', 1_000_000));
 
-        Assert.Contains("limit of 6000000 values", await RefusalAsync("report nested"));
+        Assert.Contains("limit of 100000 items", await RefusalAsync("report long"));
         Assert.Contains("is damaged", await RefusalAsync("report deep"));
     }
 

@@ -64,6 +64,12 @@ public sealed class AnswerTests
     public void A_cipher_that_cannot_seal_is_not_advised_in_the_sealed_format() =>
         Assert.Contains("| The sealed format", ChoicesFor(Case("aes-cbc-hmac-sha256", 1e7, Large))[0]);
 
+    [Theory]
+    [InlineData("aes", false)]
+    [InlineData("aes-gcm", true)]
+    public void Only_an_authenticated_choice_is_called_safe(string cipher, bool isSafe) => Assert.Equal(
+        isSafe, SweepReport.Build([Run(Case(cipher, 1e6))]).TableNamed("choice among").Caption.Contains("safe"));
+
     [Fact]
     public void Under_sealed_no_cipher_needs_a_mac()
     {
@@ -191,7 +197,7 @@ public sealed class AnswerTests
             .Unwrapped());
 
     private static string[] ChoicesFor(params CaseResult[] cases) =>
-        SweepReport.Build([Run(cases)]).TableNamed("fastest safe choice").Lines();
+        SweepReport.Build([Run(cases)]).TableNamed("choice among").Lines();
 
     private static IEnumerable<string> NotesFor(params CaseResult[] cases) =>
         SweepReport.Build([Run(cases)]).Blocks.OfType<BulletList>().First().Items;

@@ -76,7 +76,10 @@ internal static class CommandRunner
             + "Check the path, its permissions and the free space.",
         _ when InputException.IsFileTooLarge(failure) =>
             "A file has grown past the largest file allowed. Write it elsewhere, or raise the limit (ulimit -f).",
-        OutOfMemoryException => "There isn't enough memory. Use a smaller input, or give the process more.",
+        
+        // The runtime says the same when it can't start a thread.
+        OutOfMemoryException =>
+            "There isn't enough memory, or the limit on processes (ulimit -u) was reached. Use a smaller input, or allow more.",
         _ when Environment.GetEnvironmentVariable("CIPHERBENCH_DEBUG") == "1" => failure.ToString(),
         _ => $"Unexpected {failure.GetType().Name}: {failure.Message} "
             + "Run again with CIPHERBENCH_DEBUG=1 to see where, and please report it.",

@@ -78,7 +78,7 @@ internal sealed class RunOptions
     public bool Quick(ParseResult arguments) => arguments.GetValue(_quick);
 
     /// <summary>Gives a plan that has the rounds, samples and budget asked for, and no cases yet.</summary>
-    public Plan Effort(ParseResult arguments)
+    public Plan EmptyPlan(ParseResult arguments)
     {
         bool quick = Quick(arguments);
         int? rounds =

@@ -19,7 +19,7 @@ internal static class ComparisonReport
         return new Document($"{current} against {baseline}", blocks)
         {
             Subtitle = $"The threshold is {Numbers.Percent(comparison.Gate.Threshold)}. "
-                + (comparison.Gate.Threshold < GateRule.LeastKeySetupThreshold
+                + (comparison.Cases.Any(row => row.Time?.Threshold > comparison.Gate.Threshold)
                     ? $"Between separate runs, key set-up is allowed {Numbers.Percent(GateRule.LeastKeySetupThreshold)}. "
                     : "")
                 + "A ratio is the current figure over the baseline's, with its 95% interval: above 1 is worse.",
@@ -88,7 +88,7 @@ internal static class ComparisonReport
                 "Allocation", rows.Select(row => row.Allocation is { } bytes ? Word(bytes.Verdict, "less", "more").Text : null)),
             Tally("Not compared", rows.Select(row => row.Outcome == Outcome.Compared ? null : Names.Of(row.Outcome))),
             .. from row in comparison.Undecided.OrderByDescending(row => row.Time!.Ratio.Value).Take(MostNamed / 2)
-               select PlainText.Clean($"{FullName(row)}: can't tell, at {Numbers.Ratio(row.Doubt!.Ratio)}."),
+               select PlainText.Clean($"{FullName(row)}: inconclusive, at {Numbers.Ratio(row.Doubt!.Ratio)}."),
             comparison.Undecided.Any()
                 ? "More rounds on a quiet machine settle such cases. They fail the gate only with --strict."
                 : null,

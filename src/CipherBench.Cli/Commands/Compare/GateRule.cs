@@ -22,9 +22,13 @@ internal sealed record Change(double Baseline, double Current, Estimate Ratio, S
     [JsonIgnore]
     public Func<double, Estimate> At { get; init; } = _ => Ratio;
 
+    /// <summary>Gets the threshold that it was judged by.</summary>
+    [JsonIgnore]
+    public double Threshold { get; init; }
+
     /// <summary>Gets whether the noise leaves room for a regression that the gate couldn't call.</summary>
     [JsonIgnore]
-    public bool MayHideRegression { get; init; }
+    public bool MayHideRegression => Verdict == Shift.Inconclusive && Ratio.High > 1 + Threshold;
 }
 
 /// <summary>The rule that decides whether a case changed.</summary>
@@ -110,7 +114,7 @@ internal sealed record GateRule(double Threshold)
     }
 
     private Change ToChange(double baseline, double current, Estimate ratio, Shift verdict) =>
-        new(baseline, current, ratio, verdict) { MayHideRegression = verdict == Shift.Inconclusive && ratio.High > 1 + Threshold };
+        new(baseline, current, ratio, verdict) { Threshold = Threshold };
 
     // Bytes are counted, not timed, so one round is taken as exact. Zero counts as one.
     private static RoundFigures AllocationOf(TimedResult result, long median)

@@ -48,7 +48,7 @@ internal sealed class StudyRunCommand : ToolCommand
             .Select(study => new StudyScope(study, coverage, files))];
         AccountFor(files, scopes);
 
-        var studies = new StudyRunner(scopes, _run.Effort(arguments));
+        var studies = new StudyRunner(scopes, _run.EmptyPlan(arguments));
         using OutputFolder folder = _run.Claim(arguments, "study");
         using var recorder = new RunRecorder(folder, _run.Describe(arguments), journal: null);
         var runner = new PlanRunner(new WorkerLauncher(_run.Assemblies(arguments)), recorder.Measurements);

@@ -23,7 +23,7 @@ internal sealed class SweepCommand : ToolCommand
     private readonly RunOptions _run;
     private readonly GateOptions _gate;
     private readonly Option<bool> _tables = new("--tables") { Description = "Print every table, however long." };
-    private readonly Option<bool> _json = new("--json") { Description = "Print the results as JSON, in place of the answer." };
+    private readonly Option<bool> _json = new("--json") { Description = "Print the results as JSON, in place of the summary." };
 
     private readonly Option<string> _sample = new("--sample")
     {
@@ -69,7 +69,7 @@ internal sealed class SweepCommand : ToolCommand
             JournalHead head = _run.Describe(arguments, sampledFrom, Fingerprint(arguments, plan));
             using OutputFolder claimed =
                 _run.Claim(arguments, "sweep", arguments.GetValue(_baseline) is null ? [] : [Baseline.FileName]);
-            return Measure(arguments, arguments, plan, claimed, (head, []), cancellation);
+            return Measure(arguments, printing: arguments, plan, claimed, (head, []), cancellation);
         }
 
         bool IsGiven(Option option) => arguments.GetResult(option) is { Implicit: false };
@@ -143,7 +143,7 @@ internal sealed class SweepCommand : ToolCommand
         SweepRequest request = _cases.Read(arguments, catalog, own.Files, _run.Quick(arguments));
         string? older = arguments.GetValue(_baseline);
         _gate.Check(arguments, isUsed: older is not null);
-        Plan plan = _run.Effort(arguments) with
+        Plan plan = _run.EmptyPlan(arguments) with
         {
             Cases = older is null
                 ? request.Expand(catalog, Terminal.Warning)

@@ -16,7 +16,7 @@ internal sealed class SweepOptions
     private static readonly long[] CallersSizes = [200, 16 * ByteSize.KB];
 
     private readonly ListOption _algorithms =
-        new("--algorithm", "NAME[-BITS][-MODE][-MAC],...|all", "The ciphers; see 'list'. Default: ten of them.", "-a");
+        new("--algorithm", "NAME[-BITS][-MODE][-MAC],...|all", "The ciphers; see 'list'. Default: eleven of them.", "-a");
 
     private readonly ListOption _providers = new(
         "--provider", "NAME,...|all", "The providers. Default: each cipher's own with -a, and its others too without.", "-p");

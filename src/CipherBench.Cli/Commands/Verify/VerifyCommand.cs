@@ -20,7 +20,7 @@ internal sealed class VerifyCommand : ToolCommand
     private readonly ListOption _algorithms = new(
         "--algorithm", "NAME[-BITS][-MODE][-MAC],...", "The ciphers; see 'list'. Default: all, in every size and mode.", "-a");
 
-    private readonly ListOption _providers = new("--provider", "NAME,...|all", "The libraries. Default: all.", "-p");
+    private readonly ListOption _providers = new("--provider", "NAME,...|all", "The providers. Default: all.", "-p");
 
     private readonly Option<string[]> _vectors = new("--vectors")
     {

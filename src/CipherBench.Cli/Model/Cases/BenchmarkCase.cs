@@ -14,7 +14,7 @@ internal sealed record BenchmarkCase(
 
     public bool IsCold => Conditions.Get(Condition.Start) == StartMode.Cold;
 
-    public bool SetsKey => Input == BenchmarkInput.KeySetup;
+    public bool IsKeySetup => Input == BenchmarkInput.KeySetup;
 
     /// <summary>Gives the case whose round trip proves this one. That goes both ways, whatever the start and the callers.</summary>
     public BenchmarkCase ToRoundTrip() => this with

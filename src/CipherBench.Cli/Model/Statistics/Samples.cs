@@ -62,6 +62,7 @@ internal sealed record Samples(RoundFigures Typical, TurnRecord? Turns = null)
     /// <summary>Gives this time over the other, like for like: undisturbed if both are, and otherwise typical.</summary>
     public Estimate Over(Samples other, double confidence = RoundFigures.UsualConfidence)
     {
+        // Cycles don't drift from round to round, so pairing them would only cost degrees of freedom.
         if (IsUndisturbed && other.IsUndisturbed)
         {
             return Shown.Over(other.Shown, confidence);

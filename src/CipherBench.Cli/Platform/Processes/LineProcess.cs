@@ -183,7 +183,8 @@ internal sealed class LineProcess : IDisposable
         _process.WaitForExit(_deadline);
         return HasOverrun
             ? $"The worker gave no answer in {_deadline.TotalSeconds:0} s and was stopped. If it is slow, raise --budget."
-            : $"The worker died with exit code {_process.ExitCode}. {Names.Shorten(_error ?? "")}".TrimEnd();
+            : $"The worker died with exit code {_process.ExitCode}. {SystemLimits.ExplainCrash(_error) ?? Names.Shorten(_error ?? "")}"
+                .TrimEnd();
     }
 
     private void Watch()

@@ -37,7 +37,7 @@ internal sealed class WorkerClient(WorkerChannel channel, ExternalProvider? exte
         request["input"] = Path.GetFullPath(job.Source);
         request["scratch"] = job.Scratch;
         request["ivBytes"] = job.Algorithm.IvSize;
-        request["setsKey"] = planned.SetsKey || planned.Io != IoStyle.Memory;
+        request["setsKey"] = planned.IsKeySetup || planned.Io != IoStyle.Memory;
         request["threads"] = planned.Conditions.Get(Condition.Threads);
         foreach (Condition condition in (Condition[])[Condition.Io, Condition.Encoding, Condition.Iv])
         {

@@ -64,7 +64,8 @@ internal sealed class Measurements(string run, MachineInfo machine)
     {
         lock (_lock)
         {
-            if (entry.Note is { } note)
+            // A case that gets more rounds is proved again, beside other inputs. Its first peak stands.
+            if (entry.Note is { } note && (note.Status != CaseStatus.Ok || !_notes.ContainsKey(note.Case)))
             {
                 _notes[note.Case] = note;
             }

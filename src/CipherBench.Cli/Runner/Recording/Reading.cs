@@ -4,15 +4,6 @@ using MathNet.Numerics.Statistics;
 
 namespace CipherBench.Cli.Runner.Recording;
 
-/// <summary>What one round measured.</summary>
-/// <param name="Readings">Each case's reading, by the text of its key.</param>
-/// <param name="Core">What the probes saw, if there were any.</param>
-internal sealed record RoundRecord(IReadOnlyDictionary<string, Reading> Readings, CoreState? Core)
-{
-    /// <summary>Gets the cases that were too slow to take part again.</summary>
-    public IReadOnlyList<string> SatOut { get; init; } = [];
-}
-
 /// <summary>One case in one round. All but the peak and the retakes are per operation, and null if they weren't counted.</summary>
 /// <param name="SamplesNs">Its typical time in each turn.</param>
 internal sealed record Reading(double[] SamplesNs)

@@ -71,13 +71,13 @@ internal sealed class ResultBuilder
         // One byte proves little, so a cipher that failed on every real input gets no figure for its set-up either.
         HashSet<BenchmarkCase> soundSetups =
         [
-            .. records.Where(record => !record.Case.SetsKey && record.Note.Status != CaseStatus.Failed)
+            .. records.Where(record => !record.Case.IsKeySetup && record.Note.Status != CaseStatus.Failed)
                 .Select(record => record.Case.ToKeySetup()),
         ];
         return envelope with
         {
             Core = _core,
-            Cases = [.. records.Where(record => !record.Case.SetsKey).Select(record => Build(record, namesCbc))],
+            Cases = [.. records.Where(record => !record.Case.IsKeySetup).Select(record => Build(record, namesCbc))],
             KeySetup =
             [
                 .. records.Where(record => soundSetups.Contains(record.Case))

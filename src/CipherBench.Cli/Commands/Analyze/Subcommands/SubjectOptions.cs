@@ -11,7 +11,7 @@ internal sealed class SubjectOptions
 {
     private readonly ListOption _algorithms;
     private readonly ListOption _providers = new(
-        "--provider", "NAME,...|all", "The libraries. Default: each cipher's own.", "-p");
+        "--provider", "NAME,...|all", "The providers. Default: each cipher's own.", "-p");
     private readonly CatalogOptions _catalog = new();
     private readonly bool _forStrength;
 

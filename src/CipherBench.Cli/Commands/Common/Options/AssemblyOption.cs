@@ -9,7 +9,7 @@ internal sealed class AssemblyOption : Option<string[]>
         : base("--assembly")
     {
         HelpName = "FILE";
-        Description = "Add the ciphers in your own .NET assembly. May be repeated.";
+        Description = "Add the ciphers in your plug-in, which is a .NET assembly. May be repeated.";
     }
 
     public IReadOnlyList<string> Paths(ParseResult arguments) => arguments.GetValue(this) ?? [];

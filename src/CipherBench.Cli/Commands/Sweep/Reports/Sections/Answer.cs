@@ -45,8 +45,7 @@ internal static class Answer
             ? NoChoice(sweep)
             :
             [
-                new Callout(
-                    Tone.Good, $"The fastest safe choice{more}", string.Join('\n', choices.Take(most).Select(Sentence))),
+                new Callout(Tone.Good, TitleOf(choices) + more, string.Join('\n', choices.Take(most).Select(Sentence))),
                 .. notes.Length == 0 ? Array.Empty<Block>() : [new BulletList(notes)],
                 .. Setting.Sampling(sweep),
             ];
@@ -64,6 +63,9 @@ internal static class Answer
             .. Setting.Sampling(sweep),
         ];
     }
+
+    private static string TitleOf(IReadOnlyList<Choice> choices) =>
+        choices.All(choice => choice.Winner.Standing == StandingLevel.Recommended) ? "The fastest safe choice" : "The fastest choice";
 
     private static Block[] NoChoice(SweepView sweep) => sweep.Measured.Count == 0 ? [] :
     [
@@ -105,7 +107,7 @@ internal static class Answer
 
         Column[] columns =
             ["For", Column.Prose("Choice"), "Time", Column.Number("Allocated"), Column.Prose("Runner-up"), Column.Number("Lead")];
-        return new Table("answer", "The fastest safe choice among these cases", columns, [.. choices.Select(Row)])
+        return new Table("answer", $"{TitleOf(choices)} among these cases", columns, [.. choices.Select(Row)])
         {
             Note = "Standing comes before speed, and an unaudited provider is never chosen over an audited one. The lead is "
                 + "the choice's speed over the runner-up's, with its 95% interval. More --rounds settle one that is too close.",
