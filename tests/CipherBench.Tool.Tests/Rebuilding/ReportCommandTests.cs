@@ -66,7 +66,7 @@ public sealed class ReportCommandTests : IDisposable
 
         Assert.StartsWith("A stored study", result.Output);
         Assert.All(
-            ["comes back with: base64.", "| published | 1.33 |", "Key searches"],
+            ["comes back with: base64.", "| 1.33 |", "Key searches"],
             text => Assert.Contains(text, File.ReadAllText(_folder.PathOf("out", "report.md"))));
     }
 

@@ -3,6 +3,7 @@ using CipherBench.Cli.Commands.Sweep;
 using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Model.Values;
 using CipherBench.Cli.Runner;
+using CipherBench.Cli.Worker.Meters;
 using static CipherBench.Tool.Tests.Runner.FakeWorkers;
 
 namespace CipherBench.Tool.Tests.Runner;

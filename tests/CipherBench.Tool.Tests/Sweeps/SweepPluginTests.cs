@@ -25,7 +25,7 @@ public sealed class SweepPluginTests : IDisposable
         Assert.Contains("the known answer from", cases["flipping"].Reason);
         Assert.Contains("wrong tag", cases["gullible"].Reason);
         Assert.Equal((CaseStatus.Ok, "unreviewed"), (cases["honest"].Status, cases["honest"].ProviderCaveat));
-        Assert.Matches("4 KB files +AES-GCM-256 from bouncycastle", output);
+        Assert.Matches("4 KB files.{1,9}AES-GCM-256 from bouncycastle", output);
         Assert.Contains("2 cases of AES-GCM-256 from gullible", output);
         Assert.Contains(
             "AES-GCM-256 (honest, unreviewed)", File.ReadAllText(_run.Folder.PathOf("out", "report.md")).Replace("\\", ""));

@@ -1,5 +1,4 @@
 using CipherBench.Cli.Model.Cases;
-using CipherBench.Cli.Providers.External;
 using CipherBench.Cli.Worker.Meters;
 
 namespace CipherBench.Cli.Runner.Client;

@@ -1,4 +1,3 @@
-using CipherBench.Cli.Model.Results;
 using CipherBench.Cli.Worker.Meters;
 using MathNet.Numerics.Statistics;
 

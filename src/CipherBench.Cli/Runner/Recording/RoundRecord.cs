@@ -1,6 +1,4 @@
 using CipherBench.Cli.Model.Results;
-using CipherBench.Cli.Worker.Meters;
-using MathNet.Numerics.Statistics;
 
 namespace CipherBench.Cli.Runner.Recording;
 
