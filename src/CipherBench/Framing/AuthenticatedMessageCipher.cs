@@ -6,13 +6,15 @@ namespace CipherBench.Framing;
 internal sealed class AuthenticatedMessageCipher(MessageFormat format, MessageCipherPool keys) : MessageCipher(format)
 {
     private readonly AuthenticatedEngine _engine = keys.CreateEngine<AuthenticatedEngine>();
-    private readonly byte[] _nonce = new byte[format.IvSize];
+    private readonly byte[] _paddedNonce = new byte[CacheLine + format.IvSize + CacheLine];
     private readonly int _tagSize = format.Algorithm.TagSize;
+
+    private Span<byte> Nonce => _paddedNonce.AsSpan(CacheLine..^CacheLine);
 
     protected override int Seal(ReadOnlySpan<byte> input, Span<byte> destination, bool isFinal, ReadOnlySpan<byte> data)
     {
         int length = input.Length + _tagSize;
-        _engine.Encrypt(_nonce, data, input, destination[..length]);
+        _engine.Encrypt(Nonce, data, input, destination[..length]);
         if (Format.TagFirst)
         {
             MoveTagToFront(destination[..length]);
@@ -26,12 +28,12 @@ internal sealed class AuthenticatedMessageCipher(MessageFormat format, MessageCi
         int length = input.Length - _tagSize;
         Errors.ThrowIfShort(destination, length);
         ReadOnlySpan<byte> body = Format.TagFirst ? WithTagLast(input) : input;
-        return _engine.TryDecrypt(_nonce, data, body, destination[..length]) ? length : Refused;
+        return _engine.TryDecrypt(Nonce, data, body, destination[..length]) ? length : Refused;
     }
 
     public override void Dispose() => _engine.Dispose();
 
-    protected override void Start(ReadOnlySpan<byte> iv) => iv.CopyTo(_nonce);
+    protected override void Start(ReadOnlySpan<byte> iv) => iv.CopyTo(Nonce);
 
     private void MoveTagToFront(Span<byte> body)
     {

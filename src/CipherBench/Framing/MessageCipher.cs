@@ -17,13 +17,20 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
     /// <summary>Up to here, copying a body costs less than a second call into a native library.</summary>
     protected const int ShortBody = 2048;
 
-    private int _lent;
+    /// <summary>What one thread writes in every call must be this far from what others use, or they slow each other.</summary>
+    protected const int CacheLine = 64;
+
+    private Flags _flags;
     private UInt128 _messages;
 
     /// <summary>Gets whether a step is under way. After a call, it means that the step threw and left who knows what.</summary>
-    public bool IsMidStep { get; private set; }
+    public bool IsMidStep
+    {
+        get => _flags.IsMidStep;
+        private set => _flags.IsMidStep = value;
+    }
 
-    public bool IsLent => Volatile.Read(ref _lent) != 0;
+    public bool IsLent => Volatile.Read(ref _flags.Lent) != 0;
 
     protected MessageFormat Format { get; } = format;
 
@@ -36,9 +43,9 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
         _ => new BlockMessageCipher(format, keys),
     };
 
-    public bool TryLend() => !IsLent && Interlocked.Exchange(ref _lent, 1) == 0;
+    public bool TryLend() => !IsLent && Interlocked.Exchange(ref _flags.Lent, 1) == 0;
 
-    public void TakeBack() => Interlocked.Exchange(ref _lent, 0);
+    public void TakeBack() => Interlocked.Exchange(ref _flags.Lent, 0);
 
     /// <summary>Starts a message, filling its header with a fresh IV.</summary>
     public void StartEncrypting(Span<byte> header)
@@ -160,5 +167,15 @@ internal abstract class MessageCipher(MessageFormat format) : IDisposable
     {
         IsMidStep = false;
         return result;
+    }
+
+    [StructLayout(LayoutKind.Explicit, Size = 2 * CacheLine)]
+    private struct Flags
+    {
+        [FieldOffset(CacheLine)]
+        public int Lent;
+
+        [FieldOffset(CacheLine - 1)]
+        public bool IsMidStep;
     }
 }

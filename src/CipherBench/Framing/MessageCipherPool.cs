@@ -14,6 +14,9 @@ namespace CipherBench.Framing;
 /// </remarks>
 internal sealed class MessageCipherPool : IDisposable
 {
+    [ThreadStatic]
+    private static int _lastPlace;
+
     private readonly Lock _gate = new();
     private readonly MessageFormat _format;
     private readonly CipherProvider _provider;
@@ -44,15 +47,16 @@ internal sealed class MessageCipherPool : IDisposable
 
     public Lease Rent()
     {
-        // Threads start at different places, so that each tends to keep to one cipher.
+        // A thread starts where it last found a free cipher, so threads soon keep out of each other's way.
         MessageCipher[] ciphers = _ciphers;
-        int index = ciphers.Length > 1 ? Environment.CurrentManagedThreadId % ciphers.Length : 0;
+        int index = _lastPlace < ciphers.Length ? _lastPlace : 0;
         for (int left = ciphers.Length; left > 0; left--, index = index + 1 == ciphers.Length ? 0 : index + 1)
         {
             if (ciphers[index].TryLend())
             {
                 if (!_disposed)
                 {
+                    _lastPlace = index;
                     return new Lease(this, ciphers[index]);
                 }
 

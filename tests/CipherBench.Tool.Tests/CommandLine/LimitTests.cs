@@ -7,7 +7,7 @@ namespace CipherBench.Tool.Tests.CommandLine;
 [Trait("Speed", "Slow")]
 public sealed class LimitTests : IDisposable
 {
-    private const string Results = """{ "formatVersion": 1, "cases": """;
+    private const string Results = """{ "formatVersion": 1, "toolVersion": "1.0.0", "cases": """;
 
     private readonly TempFolder _folder = new();
 

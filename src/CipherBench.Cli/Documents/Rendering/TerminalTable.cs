@@ -7,7 +7,7 @@ namespace CipherBench.Cli.Documents.Rendering;
 internal static class TerminalTable
 {
     private const int Gap = 2;
-    private const int NarrowestText = 23;
+    private const int NarrowestText = 21;
     private const int WidestNumber = 34;
 
     public static IEnumerable<Spectre.Console.Table> PartsOf(Table table, int width)
@@ -62,11 +62,18 @@ internal static class TerminalTable
         drawn.AddRow(lanes.Select(lane => TerminalWriter.Styled(new string('-', widths[lane]), Tone.Muted)));
         foreach (IReadOnlyList<Cell> row in table.Rows)
         {
-            drawn.AddRow(lanes.Select(lane => TerminalWriter.Styled(row[lane.Index].FullText, row[lane.Index].Tone)));
+            drawn.AddRow(lanes.Select(lane =>
+                TerminalWriter.Styled(WithRoomToWrap(row[lane.Index].FullText, widths[lane]), row[lane.Index].Tone)));
         }
 
         return drawn;
     }
+
+    // Spectre wraps only at spaces, and would cut a long name such as AES-256-CBC-HMAC-SHA256 inside its number.
+    private static string WithRoomToWrap(string text, int width) =>
+        text.Length > width && !text.Contains(' ', StringComparison.Ordinal) && text.LastIndexOf('-', width - 1) is > 0 and var hyphen
+            ? text.Insert(hyphen + 1, " ")
+            : text;
 
     private sealed record Lane(Column Column, int Index, int Least, int Full);
 }
