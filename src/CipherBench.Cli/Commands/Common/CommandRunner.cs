@@ -76,7 +76,7 @@ internal static class CommandRunner
             + "Check the path, its permissions and the free space.",
         _ when InputException.IsFileTooLarge(failure) =>
             "A file has grown past the largest file allowed. Write it elsewhere, or raise the limit (ulimit -f).",
-        
+
         // The runtime says the same when it can't start a thread.
         OutOfMemoryException =>
             "There isn't enough memory, or the limit on processes (ulimit -u) was reached. Use a smaller input, or allow more.",
