@@ -71,6 +71,11 @@ public sealed class AnswerTests
         isSafe, SweepReport.Build([Run(Case(cipher, 1e6))]).TableNamed("choice among").Caption.Contains("safe"));
 
     [Fact]
+    public void A_cipher_that_only_unaudited_code_provides_is_never_the_choice() => Assert.Contains(
+        "| AES-GCM-256 from tuned",
+        ChoicesFor(Case("aegis-128l", 1e5, provider: "tuned"), Case("aes-gcm", 1e6, provider: "tuned"))[0]);
+
+    [Fact]
     public void Under_sealed_no_cipher_needs_a_mac()
     {
         CaseResult[] cases =
